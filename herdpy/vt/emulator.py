@@ -1,0 +1,86 @@
+"""The plain path: every token of the output acts on the screen."""
+
+from functools import partial
+from typing import Any
+
+from herdpy.vt import modes
+from herdpy.vt.cache import Memo
+from herdpy.vt.colours import Host
+from herdpy.vt.history import History
+from herdpy.vt.osc import Commands
+from herdpy.vt.reports import Reports
+from herdpy.vt.screen import Screen
+from herdpy.vt.sequences import Action, bind, ignore
+from herdpy.vt.tokenizer import Tokenizer, is_complete, is_string, is_too_long
+
+MAX_REPLIES = 4096
+ACTION_CACHE_BYTES = 2 << 20
+
+
+class Emulator:
+    def __init__(self, columns: int, lines: int, history: History, host: Host) -> None:
+        self.screen = Screen(columns, lines, history)
+        self.tokenizer = Tokenizer()
+        self.reports = Reports(self.screen, host, self.reply)
+        self.commands = Commands(self.screen, host, self.reply)
+        self._replies: list[str] = []
+        self._actions = Memo(self._bind, ACTION_CACHE_BYTES, bytes_per_char=24)
+
+    def emulate(self, data: bytes) -> None:
+        tokens = iter(self.tokenizer.feed(data))
+        actions, draw = self._actions, self.screen.draw
+        if first := next(tokens):
+            draw(first)
+        for control, run in zip(tokens, tokens, strict=True):
+            actions[control]()
+            if run:
+                draw(run)
+
+    def reply(self, text: str) -> None:
+        if len(self._replies) < MAX_REPLIES:
+            self._replies.append(text)
+
+    def take_replies(self) -> bytes:
+        """What the program's questions got for answers since the last call."""
+        replies, self._replies = self._replies, []
+        return "".join(replies).encode()
+
+    def _bind(self, sequence: str) -> Action:
+        if not is_string(sequence):
+            return bind(sequence, self._find)
+        if is_too_long(sequence) or not is_complete(sequence):
+            return ignore
+        terminator = "\a" if sequence[-1] == "\a" else "\x1b\\"
+        body = sequence[2 : -len(terminator)]
+        if sequence[1] == "]":
+            return partial(self.commands.run, body, terminator)
+        return partial(self.reports.device_control, body) if sequence[1] == "P" else ignore
+
+    def _find(self, name: str) -> Any:
+        if name == "bell":
+            return self.commands.bell
+        if name.startswith("report_"):
+            return getattr(self.reports, name)
+        return getattr(self if name in ("reset", "set_mode", "window_operation") else self.screen, name)
+
+    def reset(self) -> None:
+        self.screen.reset()
+        self.commands.palette.clear()
+
+    def set_mode(self, *numbers: int, **kwargs: bool) -> None:
+        self.screen.set_mode(*numbers, **kwargs)
+        if kwargs and 2048 in numbers:
+            self.report_resize()
+
+    def report_resize(self) -> None:
+        if modes.SIZE_REPORTS in self.screen.mode:
+            self.reports.report_size(48)
+
+    def window_operation(self, operation: int = 0, which: int = 0) -> None:
+        icon_only = which == 1
+        if operation == 22 and not icon_only:
+            self.commands.push_title()
+        elif operation == 23 and not icon_only:
+            self.commands.pop_title()
+        elif operation < 22:
+            self.reports.report_size(operation)

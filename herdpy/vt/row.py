@@ -1,0 +1,148 @@
+"""A row of the screen. It is kept as text, and turns into cells only when its middle is edited."""
+
+from collections.abc import Sequence
+
+from herdpy.vt.cache import Memo
+from herdpy.vt.graphemes import SPACER, may_join, simple_cells, text_of
+from herdpy.vt.line import Line, from_cells, mend, to_cells
+from herdpy.vt.style import MARKUP, STYLE_AFTER, closing, styled
+
+MAX_MARKUP_PER_CELL = 64
+
+
+class Run:
+    """Text and markup that is written in one go, measured once."""
+
+    __slots__ = ("cells", "end_style", "joins", "styles", "text", "width")
+
+    def __init__(self, source: str) -> None:
+        self.cells: Sequence[str] | None = None
+        self.styles: Sequence[str] = ()
+        self.joins = False
+        style = ""
+        if "\x1b" in source:
+            parts = MARKUP.split(source)
+            pieces = parts[::2]
+            for sequence in parts[1::2]:
+                style = STYLE_AFTER[style + sequence]
+        else:
+            pieces = [source]
+        self.end_style = style
+        self.text = source + closing(style)
+        simple = simple_cells("".join(pieces))
+        if simple is None:
+            self.joins = any(may_join(piece) for piece in pieces if piece)
+            self.width = len(self.unpack())
+        else:
+            self.width = len(simple)
+        if len(source) > MAX_MARKUP_PER_CELL * (self.width + 1):
+            self.text = from_cells(self.unpack(), self.styles)
+
+    def unpack(self) -> Sequence[str]:
+        self.cells, self.styles = to_cells(self.text)
+        return self.cells
+
+
+#: `RUNS[style + text]` is the run that writing the text in that style makes.
+RUNS = Memo(Run, 6 << 20, bytes_per_char=20)
+
+
+class Row:
+    """`width` cells were written; the rest show `fill`. Of `_text` and `_cells`, one may be stale."""
+
+    __slots__ = ("_cells", "_styles", "_text", "fill", "width", "wrapped")
+
+    def __init__(self, text: str = "", width: int = 0, wrapped: bool = False, fill: str = "") -> None:
+        self._text: str | None = text
+        self._cells: list[str] | None = None
+        self._styles: list[str]
+        self.width = width
+        self.wrapped = wrapped
+        self.fill = fill
+
+    @property
+    def text(self) -> str:
+        if self._text is None:
+            self._text = from_cells(self._cells or (), self._styles)
+        return self._text
+
+    def line(self) -> Line:
+        return Line(self.text, self.width, self.wrapped, self.fill)
+
+    def write(self, x: int, run: Run) -> None:
+        end = x + run.width
+        if x == 0 and end >= self.width:
+            self._text, self._cells, self.width = run.text, None, end
+        elif x >= self.width and self._cells is None:
+            gap = styled(self.fill, " " * (x - self.width)) if x > self.width else ""
+            self._text, self.width = f"{self._text}{gap}{run.text}", end
+        else:
+            self.replace(x, end, run.cells or run.unpack(), run.styles)
+
+    def put(self, x: int, cells: Sequence[str], style: str) -> None:
+        """Write cells of one style."""
+        if x == self.width and self._cells is None:
+            self._text = f"{self._text}{styled(style, text_of(cells))}"
+            self.width += len(cells)
+        else:
+            self.replace(x, x + len(cells), cells, [style] * len(cells))
+
+    def replace(self, start: int, end: int, cells: Sequence[str], styles: Sequence[str]) -> None:
+        """Put some cells in the place of those from `start` up to `end`."""
+        own = self._cells
+        if own is None or start > self.width:
+            own = self._unpack(start)
+        if end < self.width and own[end] == SPACER:
+            mend(own, end)
+        if start < self.width and own[start] == SPACER:
+            mend(own, start)
+        own[start:end] = cells
+        self._styles[start:end] = styles
+        self._text, self.width = None, len(own)
+
+    def _unpack(self, width: int = 0) -> list[str]:
+        """Turn into at least so many cells."""
+        if self._cells is None:
+            self._cells, self._styles = to_cells(self.text)
+            self.width = len(self._cells)
+        if (gap := width - self.width) > 0:
+            self._cells += " " * gap
+            self._styles += [self.fill] * gap
+            self._text, self.width = None, width
+        return self._cells
+
+    def grapheme_before(self, x: int) -> tuple[str, int, str]:
+        """The text, width and style of the grapheme in the cell before x."""
+        cells = self._unpack(x)
+        width = 2 if cells[x - 1] == SPACER else 1
+        return cells[x - width], width, self._styles[x - width]
+
+    def erase_from(self, x: int, fill: str) -> None:
+        if x == 0:
+            self._text, self._cells, self.width = "", None, 0
+        elif x < self.width or (x > self.width and fill != self.fill):
+            self.replace(x, max(x, self.width), (), ())
+        self.fill, self.wrapped = fill, False
+
+    def erase(self, start: int, end: int, fill: str) -> None:
+        if end < self.width or fill != self.fill:
+            self.put(start, " " * (end - start), fill)
+        else:
+            self.erase_from(start, fill)
+
+    def insert_blanks(self, x: int, count: int, fill: str, columns: int) -> None:
+        if x < self.width or fill != self.fill:
+            count = min(count, columns - x)
+            self.replace(x, x, " " * count, [fill] * count)
+            self.crop(columns)
+
+    def delete(self, x: int, count: int, fill: str, columns: int) -> None:
+        if fill != self.fill:
+            self._unpack(columns)
+        if x < self.width:
+            self.replace(x, x + count, (), ())
+        self.fill, self.wrapped = fill, False
+
+    def crop(self, columns: int) -> None:
+        if self.width > columns:
+            self.replace(columns, self.width, (), ())
