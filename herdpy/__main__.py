@@ -1,0 +1,3 @@
+from herdpy.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Recognising coding agents: their state, their conversation and how to resume it."""

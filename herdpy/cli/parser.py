@@ -1,0 +1,165 @@
+"""Command lines, read by argparse parsers that are built from the commands' declarations."""
+
+import argparse
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+from types import NoneType, UnionType
+from typing import Any, Literal, NoReturn, Union, get_args, get_origin
+
+from herdpy import __version__
+from herdpy.protocol import catalog
+from herdpy.protocol.command import Command, Parameter
+
+ATTACHING = {
+    "attach": "Attach to a session, starting and restoring it if needed; `herdpy` alone does the same.",
+    "open": "Attach, in a folder's workspace.",
+}
+USAGE = "herdpy [--session NAME] [--no-resume] [COMMAND]"
+
+
+def _parser(program: str, description: str = "", usage: str | None = None, add_help: bool = True) -> ArgumentParser:
+    # With a width given, argparse does not import shutil.
+    formatter = partial(argparse.HelpFormatter, width=100, max_help_position=34)
+    parser = ArgumentParser(
+        program, usage, description, formatter_class=formatter, allow_abbrev=False, add_help=add_help
+    )
+    parser.add_argument("--session", metavar="NAME", default=SUPPRESS, help="The session; else $HERDPY_SESSION")
+    parser.add_argument("--json", action="store_true", default=SUPPRESS, help="Print the API's reply")
+    return parser
+
+
+def _listing(noun: str = "") -> str:
+    rows = [] if noun else list(ATTACHING.items())
+    commands = [command for command in catalog.all_commands() if command.words and noun in ("", command.words[0])]
+    rows += [(" ".join(command.words), command.summary()) for command in sorted(commands, key=lambda c: c.words[0])]
+    return "".join(f"  {words:28}{summary}\n" for words, summary in rows)
+
+
+def parse_global(argv: list[str]) -> Namespace:
+    parser = _parser("herdpy", usage=USAGE, add_help=False)
+    parser.add_argument("-h", "--help", action="store_true", help="Show this")
+    parser.add_argument("-V", "--version", action="version", version=f"herdpy {__version__}")
+    parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs; do not start them")
+    parser.add_argument("words", nargs=argparse.REMAINDER, help=SUPPRESS)
+    options = parser.parse_args(argv, Namespace(session=None, json=False))
+    if options.help or options.words == ["help"]:
+        print(f"{parser.format_help()}\ncommands:\n{_listing()}", end="")
+        sys.exit(0)
+    return options
+
+
+def no_such_command(words: list[str]) -> NoReturn:
+    listing = _listing(words[0])
+    if listing and words[1:] in (["-h"], ["--help"]):
+        print(f"commands:\n{listing}", end="")
+        sys.exit(0)
+    problem = f"no command {' '.join(words[:2] if listing else words[:1])!r}"
+    print(
+        f"herdpy: {problem}; " + (f"there are:\n{listing}" if listing else "see `herdpy --help`\n"),
+        end="",
+        file=sys.stderr,
+    )
+    sys.exit(2)
+
+
+def parse_attach(words: list[str], options: Namespace) -> Namespace:
+    options.folder = None
+    if words:
+        parser = _parser(f"herdpy {words[0]}", ATTACHING[words[0]])
+        parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs instead")
+        parser.add_argument("target", nargs="?", metavar="DIR" if words[0] == "open" else "NAME")
+        if words[0] == "attach":
+            parser.add_argument("-t", dest="session", default=SUPPRESS, help=SUPPRESS)
+        parser.parse_args(words[1:], options)
+        if words[0] == "open":
+            options.folder = absolute(options.target or ".")
+        elif options.target:
+            options.session = options.target
+    return options
+
+
+def absolute(word: str) -> str:
+    return word if word == "-" else os.path.abspath(os.path.expanduser(word))
+
+
+def _assignment(word: str) -> tuple[str, str]:
+    name, equals, value = word.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{word!r} is not NAME=VALUE")
+    return name, value
+
+
+def _required_type(kind: Any) -> Any:
+    if get_origin(kind) in (Union, UnionType):
+        return next(member for member in get_args(kind) if member is not NoneType)
+    return kind
+
+
+def _reader(kind: Any, parameter: Parameter) -> dict[str, Any]:
+    """The keywords with which argparse reads one value."""
+    if get_origin(kind) is Literal:
+        spellings = {str(value).replace("_", "-"): value for value in get_args(kind)}
+        read: Callable[[str], object] = lambda word: spellings.get(word.strip().lower().replace("_", "-"), word)  # noqa: E731
+        return {"type": read, "choices": get_args(kind), "metavar": "|".join(spellings)}
+    return {"type": absolute if parameter.path else kind if kind in (int, float) else str}
+
+
+def flags_of(name: str, parameter: Parameter) -> list[str]:
+    return list(parameter.flags or ["--" + name.removesuffix("_id").replace("_", "-")])
+
+
+def _add(parser: ArgumentParser, name: str, parameter: Parameter) -> None:
+    kind, required = _required_type(parameter.type), parameter.needed
+    many = get_origin(kind) is list
+    details: dict[str, Any] = {"help": parameter.help.replace("%", "%%"), "metavar": name.removesuffix("_id").upper()}
+    details |= _reader(get_args(kind)[0] if many else kind, parameter)
+    if parameter.positional:
+        counts = ("+", "*") if many else (None, "?")
+        parser.add_argument(name, nargs=counts[not required], **details)  # type: ignore[arg-type]
+        return
+    if kind is bool:
+        details = {"help": details["help"], "action": argparse.BooleanOptionalAction}
+    elif get_origin(kind) is dict:
+        details |= {"action": "append", "type": _assignment, "metavar": "NAME=VALUE"}
+    elif many:
+        details["action"] = "append"
+    group = parser.add_mutually_exclusive_group(required=required)
+    for flag in flags_of(name, parameter):
+        read = (parameter.flags or {}).get(flag)
+        group.add_argument(flag, dest=name, **(details | {"type": read} if read else details))
+
+
+def command_parser(kind: type[Command]) -> ArgumentParser:
+    parser = _parser(" ".join(["herdpy", *kind.words]), kind.summary())
+    for name, parameter in kind.parameters.items():
+        _add(parser, name, parameter)
+    return parser
+
+
+def parse_command(kind: type[Command], words: list[str], options: Namespace) -> Command:
+    """The global options may also follow the command; they are set in `options`."""
+    parser = command_parser(kind)
+    parsed, rest = parser.parse_known_args(words)
+    found = vars(parser.parse_intermixed_args(words) if rest else parsed)
+    for name in found.keys() - kind.parameters.keys():
+        setattr(options, name, found.pop(name))
+    values = {name: value for name, value in found.items() if value is not None}
+    for name in values:
+        if get_origin(_required_type(kind.parameters[name].type)) is dict:
+            values[name] = dict(values[name])
+    if "resume" in kind.parameters and not options.resume:
+        values["resume"] = False
+    _refuse_lone_id(parser, kind, values)
+    return kind(**values)
+
+
+def _refuse_lone_id(parser: ArgumentParser, kind: type[Command], values: dict[str, Any]) -> None:
+    """An id may be left out, but `pane run p2` is a slip, and not a wish to run "p2" here."""
+    names = [name for name, parameter in kind.parameters.items() if parameter.positional]
+    if len(names) == 2 and names[0].endswith("_id") and names[0] not in values:
+        word = values.get(names[1])
+        if isinstance(word, str) and word[:1] == names[0][0] and word[1:].isdigit():
+            parser.error(f"{names[1].upper()} is missing after {word}")

@@ -1,0 +1,1 @@
+"""Settings, the keymap and themes, as pydantic models."""

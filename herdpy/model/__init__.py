@@ -1,0 +1,1 @@
+"""Session > workspace > tab > layout tree > pane, as plain data with no I/O."""

@@ -1,0 +1,1 @@
+"""The commands. A module is named for the noun that its methods start with."""

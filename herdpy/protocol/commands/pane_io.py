@@ -1,0 +1,80 @@
+"""Reading what a pane shows, and typing into it."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from herdpy.protocol.command import Command, Json, argument, option
+from herdpy.protocol.commands._shared import OnPane
+
+Source = Literal["visible", "recent", "recent_unwrapped", "detection"]
+
+MAX_TIMEOUT_MS = 1 << 40
+
+
+class OutputMatch(TypedDict):
+    type: Literal["substring", "regex"]
+    value: str
+
+
+class Reads(Command):
+    source: Source = option("The screen, or the scrollback followed by the screen", default="recent")
+    lines: int | None = option("Only so many of the last lines", default=None, ge=0)
+    format: Literal["text", "ansi"] = option("Whether to keep colours", default="text")
+    prints_text = True
+
+    def show(self, result: Json) -> str:
+        return str(result["read"]["text"])
+
+
+class PaneRead(Reads, OnPane, method="pane.read"):
+    """Print a pane's text."""
+
+
+class PaneSendText(OnPane, method="pane.send_text"):
+    """Type text into a pane, exactly as given."""
+
+    text: str = argument("The text")
+
+
+class PaneSendKeys(OnPane, method="pane.send_keys"):
+    """Press keys in a pane."""
+
+    keys: list[str] = argument("Keys such as enter, ctrl+c or a")
+
+
+class PaneSendInput(OnPane, method="pane.send_input", cli=""):
+    """Paste text into a pane, then press keys."""
+
+    text: str = option("The text", default="")
+    keys: list[str] = option("The keys", default=[])
+
+
+class PaneRun(OnPane, method="pane.run"):
+    """Enter a command in a pane."""
+
+    command: str = argument("The command line")
+
+
+class PaneWaitForOutput(OnPane, method="pane.wait_for_output", cli="pane wait-output"):
+    """Wait until a pane's text holds a match."""
+
+    match: OutputMatch = option(
+        "Text, or a regular expression, to look for",
+        flags={
+            "--match": lambda text: {"type": "substring", "value": text},
+            "--regex": lambda text: {"type": "regex", "value": text},
+        },
+    )
+    source: Source = option("The screen, or the scrollback followed by the screen", default="recent_unwrapped")
+    lines: int | None = option("Look only at so many of the last lines", default=None, ge=0)
+    timeout_ms: int | None = option(
+        "Give up after so many milliseconds", default=None, flags={"--timeout": None}, ge=0, le=MAX_TIMEOUT_MS
+    )
+
+    def show(self, result: Json) -> str:
+        return str(result["matched_line"])
+
+
+class PaneClearHistory(OnPane, method="pane.clear_history"):
+    """Erase a pane's scrollback, on disk too."""

@@ -1,0 +1,1 @@
+"""The server: live panes, requests, the views of clients, and saving."""

@@ -1,0 +1,118 @@
+"""Workspaces, tabs and panes in the shapes of the API's replies."""
+
+import os
+from collections.abc import Iterable
+
+from herdpy.model import geometry
+from herdpy.model.boxes import area_of, visible_boxes
+from herdpy.model.layout import Split
+from herdpy.model.records import Pane, Tab, Workspace
+from herdpy.model.session import Location, Session
+from herdpy.protocol.command import Json
+from herdpy.protocol.view import AgentStatus
+from herdpy.server.panes import Panes
+from herdpy.server.watcher import Watcher
+
+BY_URGENCY: tuple[AgentStatus, ...] = ("blocked", "done", "working", "idle", "unknown")
+
+
+class Describe:
+    def __init__(self, session: Session, panes: Panes, watcher: Watcher) -> None:
+        self._session = session
+        self._panes = panes
+        self._watcher = watcher
+
+    def status(self, records: Iterable[Pane]) -> AgentStatus | None:
+        """That of the most urgent agent among these panes."""
+        agents = (self._panes[record.id].agent for record in records)
+        return min((agent.status for agent in agents if agent), key=BY_URGENCY.index, default=None)
+
+    def workspace(self, workspace: Workspace) -> Json:
+        info: Json = {
+            "workspace_id": workspace.runtime_id,
+            "stable_id": workspace.id,
+            "number": self._session.workspaces.index(workspace) + 1,
+            "label": workspace.name,
+            "cwd": workspace.cwd,
+            "focused": workspace.id == self._session.active_workspace,
+            "active_tab_id": workspace.tab.runtime_id,
+            "tab_count": len(workspace.tabs),
+            "pane_count": len(workspace.panes),
+            "agent_status": self.status(workspace.panes) or "unknown",
+        }
+        if worktree := workspace.worktree:
+            info["worktree"] = {
+                "checkout_path": worktree.checkout_path,
+                "is_linked_worktree": worktree.is_linked,
+                "repo_key": worktree.repo_root,
+                "repo_name": os.path.basename(worktree.repo_root),
+                "repo_root": worktree.repo_root,
+            }
+        return info
+
+    def tab(self, workspace: Workspace, tab: Tab) -> Json:
+        number = workspace.tabs.index(tab) + 1
+        return {
+            "tab_id": tab.runtime_id,
+            "stable_id": tab.id,
+            "workspace_id": workspace.runtime_id,
+            "number": number,
+            "label": tab.label or str(number),
+            "focused": tab is self._session.focus.tab,
+            "pane_count": len(tab.panes),
+            "agent_status": self.status(tab.panes) or "unknown",
+        }
+
+    def pane(self, place: Location) -> Json:
+        workspace, tab, record = place
+        live, agent = self._panes[record.id], record.agent
+        self._watcher.catch_up(live)
+        conversation = None
+        if agent and agent.conversation:
+            conversation = {"agent": agent.kind, "kind": agent.conversation_kind, "source": agent.source}
+            conversation["value"] = agent.conversation
+        return {
+            "pane_id": record.runtime_id,
+            "terminal_id": record.id,
+            "workspace_id": workspace.runtime_id,
+            "tab_id": tab.runtime_id,
+            "focused": record is self._session.focus.pane,
+            "label": record.label,
+            "cwd": live.cwd,
+            "foreground_cwd": live.foreground[0].cwd if live.foreground else live.cwd,
+            "terminal_title": live.terminal.screen.title or None,
+            "agent": live.agent.kind if live.agent else None,
+            "agent_status": live.agent.status if live.agent else "unknown",
+            "agent_session": conversation,
+            "revision": live.revision,
+            "exited": live.pty is None,
+            "private": record.private,
+        }
+
+    def layout(self, workspace: Workspace, tab: Tab) -> Json:
+        """Rectangles include borders, and are those of the layout even while a pane is zoomed."""
+        area = area_of(tab)
+        rects = geometry.tiles(tab.layout, area)
+        if tab.focus == tab.floating:
+            rects[tab.focus] = visible_boxes(tab)[tab.focus].outer
+        splits = [(path, node, rect) for path, node, rect in geometry.arrange(tab.layout, area) if type(node) is Split]
+        return {
+            "workspace_id": workspace.runtime_id,
+            "tab_id": tab.runtime_id,
+            "zoomed": tab.zoomed,
+            "focused_pane_id": tab.pane(tab.focus).runtime_id,
+            "area": area._asdict(),
+            "panes": [
+                {"pane_id": tab.pane(pane).runtime_id, "focused": pane == tab.focus, "rect": rect._asdict()}
+                for pane, rect in rects.items()
+            ],
+            "splits": [
+                {
+                    "id": "split" + "".join(f"_{second:d}" for second in path),
+                    "direction": node.direction,
+                    "ratio": node.ratio,
+                    "rect": rect._asdict(),
+                }
+                for path, node, rect in splits
+            ],
+        }

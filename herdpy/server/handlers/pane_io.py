@@ -1,0 +1,93 @@
+import asyncio
+from collections.abc import Awaitable
+
+from herdpy.errors import HerdpyError
+from herdpy.model.session import Location
+from herdpy.protocol.command import Json
+from herdpy.protocol.commands import pane_io as commands
+from herdpy.server.caller import Caller
+from herdpy.server.matching import wait_for_match
+from herdpy.server.pane import LivePane
+from herdpy.server.panes import Panes
+from herdpy.server.reading import Reading, as_text
+from herdpy.server.signals import Signals
+from herdpy.vt.keys import Key, parse_key
+
+
+def read_result(place: Location, pane: LivePane, source: str, text: str = "", format: str = "text") -> Json:
+    return {
+        "pane_id": place.pane.runtime_id,
+        "tab_id": place.tab.runtime_id,
+        "workspace_id": place.workspace.runtime_id,
+        "source": source,
+        "format": format,
+        "revision": pane.revision,
+        "text": text,
+        "truncated": False,
+    }
+
+
+def read_pane(place: Location, pane: LivePane, how: commands.Reads) -> Awaitable[Json]:
+    reading, result = Reading(pane.terminal), read_result(place, pane, how.source, format=how.format)
+
+    def decode() -> Json:
+        lines, truncated = reading.lines(how.source, how.lines)
+        text = as_text(lines, how.format == "ansi")
+        return {"type": "pane_read", "read": result | {"text": text, "truncated": truncated}}
+
+    return asyncio.to_thread(decode)
+
+
+def press_keys(pane: LivePane, names: list[str], text: str = "") -> None:
+    """Nothing is sent unless every key is known."""
+    keys = [parse_key(name) for name in names]
+    if text:
+        pane.paste(text)
+    for key in keys:
+        pane.press(key)
+
+
+def read(command: commands.PaneRead, caller: Caller, panes: Panes) -> Awaitable[Json]:
+    place = caller.pane(command.pane_id)
+    return read_pane(place, panes[place.pane.id], command)
+
+
+def send_text(command: commands.PaneSendText, caller: Caller, panes: Panes) -> None:
+    panes[caller.pane(command.pane_id).pane.id].send(command.text)
+
+
+def send_keys(command: commands.PaneSendKeys, caller: Caller, panes: Panes) -> None:
+    press_keys(panes[caller.pane(command.pane_id).pane.id], command.keys)
+
+
+def send_input(command: commands.PaneSendInput, caller: Caller, panes: Panes) -> None:
+    press_keys(panes[caller.pane(command.pane_id).pane.id], command.keys, command.text)
+
+
+def run(command: commands.PaneRun, caller: Caller, panes: Panes) -> None:
+    pane = panes[caller.pane(command.pane_id).pane.id]
+    pane.paste(command.command)
+    pane.press(Key("enter"))
+
+
+async def wait_for_output(command: commands.PaneWaitForOutput, caller: Caller, panes: Panes, signals: Signals) -> Json:
+    place = caller.pane(command.pane_id)
+    pane = panes[place.pane.id]
+    seconds = None if command.timeout_ms is None else command.timeout_ms / 1000
+    found = await wait_for_match(pane, signals, command.match, command.source, command.lines, seconds)
+    if found is None:
+        raise HerdpyError("timeout", f"nothing in pane {place.pane.runtime_id} matched in {command.timeout_ms} ms")
+    return {
+        "type": "output_matched",
+        "pane_id": place.pane.runtime_id,
+        "revision": pane.revision,
+        "matched_line": found.line,
+        "read": read_result(place, pane, command.source, found.text),
+    }
+
+
+def clear_history(command: commands.PaneClearHistory, caller: Caller, panes: Panes, signals: Signals) -> None:
+    pane = panes[caller.pane(command.pane_id).pane.id]
+    pane.terminal.history.clear()
+    pane.touch()
+    signals.changed.emit()

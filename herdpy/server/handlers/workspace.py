@@ -1,0 +1,69 @@
+import os
+
+from herdpy.model.session import Location, Session
+from herdpy.protocol.command import Json
+from herdpy.protocol.commands import workspace as commands
+from herdpy.server.caller import Caller
+from herdpy.server.closing import Closing
+from herdpy.server.describe import Describe
+from herdpy.server.signals import Signals
+from herdpy.server.workbench import Workbench
+
+
+def _info(describe: Describe, place: Location) -> Json:
+    return {"type": "workspace_info", "workspace": describe.workspace(place.workspace)}
+
+
+def list_all(command: commands.WorkspaceList, session: Session, describe: Describe) -> Json:
+    return {"type": "workspace_list", "workspaces": [describe.workspace(each) for each in session.workspaces]}
+
+
+def create(command: commands.WorkspaceCreate, caller: Caller, workbench: Workbench, describe: Describe) -> Json:
+    place = workbench.add_workspace(workbench.new_pane(caller.pane().pane, command.cwd, command.env), command.label)
+    if command.focus:
+        caller.go_to(place)
+    return {
+        "type": "workspace_created",
+        "workspace": describe.workspace(place.workspace),
+        "tab": describe.tab(place.workspace, place.tab),
+        "root_pane": describe.pane(place),
+    }
+
+
+def open_folder(
+    command: commands.WorkspaceOpen, caller: Caller, session: Session, workbench: Workbench, describe: Describe
+) -> Json:
+    pane = workbench.new_pane(caller.focus.pane, command.cwd)
+    there = (each for each in session.workspaces if os.path.realpath(each.cwd) == os.path.realpath(pane.cwd))
+    workspace = next(there, None)
+    place = Location.focused_in(workspace) if workspace else workbench.add_workspace(pane)
+    caller.go_to(place)
+    return _info(describe, place)
+
+
+def get(command: commands.WorkspaceGet, caller: Caller, describe: Describe) -> Json:
+    return _info(describe, caller.workspace(command.workspace_id))
+
+
+def focus(command: commands.WorkspaceFocus, caller: Caller, describe: Describe) -> Json:
+    place = Location.focused_in(caller.workspace(command.workspace_id).workspace)
+    caller.go_to(place)
+    return _info(describe, place)
+
+
+def cycle(command: commands.WorkspaceCycle, caller: Caller, session: Session, describe: Describe) -> Json:
+    index = session.workspaces.index(caller.focus.workspace) + command.step
+    place = Location.focused_in(session.workspaces[index % len(session.workspaces)])
+    caller.go_to(place)
+    return _info(describe, place)
+
+
+def rename(command: commands.WorkspaceRename, caller: Caller, signals: Signals, describe: Describe) -> Json:
+    place = caller.workspace(command.workspace_id)
+    place.workspace.label = command.label or None
+    signals.changed.emit()
+    return _info(describe, place)
+
+
+def close(command: commands.WorkspaceClose, caller: Caller, closing: Closing) -> None:
+    closing.close(caller.workspace(command.workspace_id).workspace.panes)

@@ -1,0 +1,94 @@
+"""The ways in which a server ends."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+from typing import Literal
+
+from herdpy.errors import HerdpyError
+from herdpy.model.session import Session
+from herdpy.protocol.view import Bye
+from herdpy.server.autosave import Autosave
+from herdpy.server.clients import Clients
+from herdpy.server.closing import Closing
+from herdpy.server.keeper_link import KeeperLink
+from herdpy.server.panes import Panes
+from herdpy.server.reaper import Reaper
+from herdpy.server.signals import Signals
+from herdpy.server.takeover import Takeover
+from herdpy.server.watcher import Watcher
+
+Reason = Literal["stopped", "ended", "restarting"]
+
+
+class Lifecycle:
+    def __init__(
+        self,
+        session: Session,
+        signals: Signals,
+        panes: Panes,
+        clients: Clients,
+        autosave: Autosave,
+        watcher: Watcher,
+        closing: Closing,
+        keeper: KeeperLink,
+        takeover: Takeover,
+        reaper: Reaper,
+    ) -> None:
+        self.ending: asyncio.Future[Reason] = asyncio.get_running_loop().create_future()
+        self._panes = panes
+        self._clients = clients
+        self._autosave = autosave
+        self._watcher = watcher
+        self._closing = closing
+        self._keeper = keeper
+        self._takeover = takeover
+        self._reaper = reaper
+        self._next_python = sys.executable
+        signals.changed.connect(lambda: None if session.workspaces else self.end("ended"))
+
+    def end(self, reason: Reason) -> None:
+        if not self.ending.done():
+            self.ending.set_result(reason)
+
+    async def stop(self, force: bool) -> None:
+        """The user's own wish, unlike a signal, so whatever has ended by now stays ended."""
+        self._closing.confirm_all()
+        self._watcher.look_at_all(settle=True)
+        try:
+            await self._autosave.save()
+        except HerdpyError as error:
+            if not force:
+                raise HerdpyError(error.code, f"{error.message}; nothing was stopped, but --force would") from None
+        self.end("stopped")
+
+    def hand_over(self, python: str | None) -> None:
+        if python and not os.access(python, os.X_OK):
+            raise HerdpyError("invalid_params", f"{python} cannot be run")
+        self._next_python = python or sys.executable
+        self.end("restarting")
+
+    async def finish(self, reason: Reason) -> None:
+        for pane in self._panes:
+            if pane.pty:
+                pane.pty.pause()
+        self._watcher.look_at_all(settle=False)
+        with suppress(HerdpyError):
+            await self._autosave.save()
+        for client in self._clients:
+            client.send("bye", Bye(reason=reason))
+        if reason == "restarting":
+            self._leave_to_keeper()
+            return
+        self._autosave.stop()
+        self._keeper.say_goodbye()
+        self._panes.hang_up(self._panes)
+        await self._reaper.finished()
+
+    def _leave_to_keeper(self) -> None:
+        self._takeover.leave_layout()
+        for pane in self._panes:
+            unsaved = self._autosave.error is not None or self._autosave.is_private(pane)
+            self._takeover.leave(pane, exact=True, with_history=unsaved)
+        self._keeper.hand_over(self._next_python)

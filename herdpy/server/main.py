@@ -1,0 +1,111 @@
+"""Putting the server together, and running it until it ends."""
+
+import asyncio
+import faulthandler
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from io import TextIOWrapper
+from logging.handlers import RotatingFileHandler
+
+from herdpy import __version__
+from herdpy.config.loader import Config
+from herdpy.errors import HerdpyError
+from herdpy.model.session import Session
+from herdpy.protocol.wiring import Services
+from herdpy.server import keeper
+from herdpy.server.attention import Attention
+from herdpy.server.autosave import Autosave
+from herdpy.server.closing import Closing
+from herdpy.server.connection import Connection
+from herdpy.server.frames import Frames
+from herdpy.server.keeper_link import KeeperLink
+from herdpy.server.lifecycle import Lifecycle
+from herdpy.server.options import Options
+from herdpy.server.problems import Problems
+from herdpy.server.restorer import Restorer
+from herdpy.server.router import Router
+from herdpy.server.signals import Signals, in_background
+from herdpy.system.limits import raise_descriptor_limit
+from herdpy.system.paths import SessionPaths
+
+LOG_BYTES = 1 << 20
+#: How long a thread may keep the event loop waiting for the interpreter.
+THREAD_TURN_S = 0.0005
+
+#: The services that act on signals, and so must exist before anything happens.
+LISTENERS: tuple[type, ...] = (Frames, Attention)
+
+log = logging.getLogger(__name__)
+
+
+class PrivateLog(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        descriptor = os.open(self.baseFilename, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+        return open(descriptor, "a", encoding="utf-8", errors="backslashreplace")
+
+
+def _say_ready(paths: SessionPaths) -> None:
+    with suppress(BrokenPipeError):
+        os.write(2, keeper.READY)
+    descriptor = os.open(paths.log, os.O_WRONLY | os.O_APPEND)
+    os.dup2(descriptor, 2)
+    os.close(descriptor)
+    faulthandler.enable()
+
+
+async def _serve(options: Options, paths: SessionPaths) -> None:
+    loop = asyncio.get_running_loop()
+    services = Services(options, paths, Session())
+    link = services[KeeperLink]
+    try:
+        for listener in LISTENERS:
+            services[listener]
+        services[Restorer].start_up(options, link, services[Problems])
+    except BaseException:
+        if options.keeper is None:
+            link.say_goodbye()
+        raise
+    for problem in services[Config].problems:
+        services[Signals].tell(problem, "error")
+    services[Closing].expire()
+    services[Autosave].start()
+    lifecycle, router = services[Lifecycle], services[Router]
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        loop.add_signal_handler(number, lifecycle.end, "stopped")
+    listening = socket.socket(fileno=options.listener)
+    await loop.create_unix_server(lambda: Connection(router.handle), sock=listening, backlog=socket.SOMAXCONN)
+    _say_ready(paths)
+    in_background(router.preload())
+    reason = await lifecycle.ending
+    # Whoever connects from now on waits for the next server, or finds none.
+    loop.remove_reader(listening)
+    router.refuse_more()
+    await lifecycle.finish(reason)
+    log.info("%s", reason)
+    if reason != "restarting":
+        for file in (paths.socket, paths.ssh_agent):
+            with suppress(FileNotFoundError):
+                os.unlink(file)
+        os.close(options.lock)
+    os._exit(0)  # Callers take the closing of their connection to mean that we have gone.
+
+
+def run(options: Options) -> str | None:
+    """Returns only with the reason why the server could not start."""
+    os.chdir("/")
+    raise_descriptor_limit()
+    sys.setswitchinterval(THREAD_TURN_S)
+    try:
+        paths = SessionPaths(options.session)
+        handler = PrivateLog(paths.log, maxBytes=LOG_BYTES, backupCount=1)
+        logging.raiseExceptions = False
+        logging.basicConfig(handlers=[handler], level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+        log.info("herdpy %s starts as process %d", __version__, os.getpid())
+        asyncio.run(_serve(options, paths))
+    except (HerdpyError, OSError) as error:
+        return str(error)
+    return None

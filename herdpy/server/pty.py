@@ -1,0 +1,132 @@
+"""The master of a PTY on the event loop: output in batches, input that never blocks, and the process's end."""
+
+import asyncio
+import os
+import termios
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+
+from herdpy.errors import HerdpyError
+from herdpy.system import processes
+
+#: How long output is gathered, and about how long emulating a batch may take.
+TURN_S = 0.002
+#: Less than this, after a pause, is an echo or a prompt and is shown at once.
+SMALL_BYTES = 1024
+MIN_BATCH_BYTES, MAX_BATCH_BYTES = 4 << 10, 256 << 10
+MAX_INPUT_BYTES = 64 << 20
+WRITE_BYTES = 16 << 10
+
+
+class Pty:
+    def __init__(
+        self, pid: int, fd: int, on_output: Callable[[bytes], None], on_exit: Callable[[int | None], None]
+    ) -> None:
+        self.pid, self.fd = pid, fd
+        self.unwritten = bytearray()
+        self._on_output, self._on_exit = on_output, on_exit
+        self._loop = asyncio.get_running_loop()
+        self._parts: list[bytes] = []
+        self._size = 0
+        self._batch_bytes = 4 * MIN_BATCH_BYTES
+        self._timer: asyncio.Handle | None = None
+        self._exit_fd: int | None = None
+        os.set_blocking(fd, False)
+        self._loop.add_reader(fd, self._readable)
+
+    def watch(self, alive: bool = True) -> None:
+        """Follow the process itself: no EOF comes while a background job lives."""
+        if alive:
+            with suppress(ProcessLookupError):
+                self._exit_fd = processes.exit_descriptor(self.pid)
+                self._loop.add_reader(self._exit_fd, self._exited)
+                return
+        self._loop.call_soon(self._exited)
+
+    def foreground_group(self) -> int:
+        try:
+            return os.tcgetpgrp(self.fd) or self.pid
+        except OSError:
+            return self.pid
+
+    def _read(self, limit: int) -> None:
+        try:
+            while self._size < limit:
+                if not (data := os.read(self.fd, 65536)):
+                    raise EOFError
+                self._parts.append(data)
+                self._size += len(data)
+        except BlockingIOError:
+            pass
+        except (OSError, EOFError):  # Nothing has the terminal open any more.
+            self._loop.remove_reader(self.fd)
+
+    def _readable(self) -> None:
+        self._read(self._batch_bytes)
+        if self._size >= self._batch_bytes or (self._size < SMALL_BYTES and not self._timer):
+            self._flush()
+        elif not self._timer:
+            self._timer = self._loop.call_later(TURN_S, self._flush)
+
+    def _flush(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        data, self._parts, self._size, self._timer = b"".join(self._parts), [], 0, None
+        if not data:
+            return
+        began = perf_counter()
+        self._on_output(data)
+        if len(data) >= MIN_BATCH_BYTES:
+            in_one_turn = int(len(data) * TURN_S / (perf_counter() - began))
+            self._batch_bytes = max(MIN_BATCH_BYTES, min(in_one_turn, 2 * self._batch_bytes, MAX_BATCH_BYTES))
+
+    def write(self, data: bytes) -> None:
+        if len(self.unwritten) + len(data) > MAX_INPUT_BYTES:
+            raise HerdpyError("input_full", f"the pane is not reading, and {MAX_INPUT_BYTES >> 20} MiB wait for it")
+        waiting = bool(self.unwritten)
+        self.unwritten += data
+        if not waiting and not self._write_some():
+            self._loop.add_writer(self.fd, self._writable)
+
+    def _write_some(self) -> bool:
+        """True when nothing is left."""
+        try:
+            del self.unwritten[: os.write(self.fd, self.unwritten[:WRITE_BYTES])]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self.unwritten.clear()
+        return not self.unwritten
+
+    def _writable(self) -> None:
+        if self._write_some():
+            self._loop.remove_writer(self.fd)
+
+    def discard_input(self) -> None:
+        """Drop what the program has not read, so that Ctrl+C does not wait behind a paste."""
+        self.unwritten.clear()
+        self._loop.remove_writer(self.fd)
+        with suppress(OSError, termios.error):
+            termios.tcflush(self.fd, termios.TCOFLUSH)
+
+    def _exited(self) -> None:
+        if self.fd >= 0:
+            self._read(self._size + MAX_BATCH_BYTES)
+            self.pause()
+            self._on_exit(processes.reap(self.pid))
+
+    def pause(self) -> None:
+        """Show what has been read, and touch the PTY no more."""
+        self._flush()
+        self._loop.remove_reader(self.fd)
+        self._loop.remove_writer(self.fd)
+        if self._exit_fd is not None:
+            self._loop.remove_reader(self._exit_fd)
+
+    def close(self) -> None:
+        self.pause()
+        os.close(self.fd)
+        if self._exit_fd is not None:
+            os.close(self._exit_fd)
+        self.fd, self._exit_fd = -1, None

@@ -1,0 +1,39 @@
+"""Ending the processes of closed panes: a hang-up, then a kill for whatever ignores it."""
+
+import asyncio
+import signal
+import time
+
+from herdpy.server.signals import in_background
+from herdpy.system import processes
+
+PATIENCE_S = 2.0
+FIRST_LOOK_S = 0.005
+
+
+class Reaper:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def end(self, shells: set[int]) -> None:
+        """End these shells and all that they started, daemons aside."""
+        if shells:
+            task = in_background(asyncio.to_thread(_end, shells))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def finished(self) -> None:
+        await asyncio.gather(*self._tasks)
+
+
+def _end(shells: set[int]) -> None:
+    deadline, pause = time.monotonic() + PATIENCE_S, FIRST_LOOK_S
+    processes.signal_sessions(shells, signal.SIGHUP)
+    processes.signal_sessions(shells, signal.SIGCONT)
+    while processes.signal_sessions(shells, 0 if time.monotonic() < deadline else signal.SIGKILL):
+        if time.monotonic() > deadline + PATIENCE_S:
+            return  # Stuck in the kernel.
+        time.sleep(pause)
+        pause = min(2 * pause, 0.2)
+    for shell in shells:
+        processes.reap(shell)

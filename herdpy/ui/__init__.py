@@ -1,0 +1,1 @@
+"""The client: a Textual app around panes that are painted as the server sends them."""

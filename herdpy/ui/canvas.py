@@ -1,0 +1,116 @@
+"""The pane area as escape sequences. Every piece is placed by its column, so no text can shift a border."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from herdpy.protocol.view import Frame, PaneView, View
+from herdpy.ui.borders import BorderStyles, bottom_border, top_border
+from herdpy.vt.line import Line, cut
+from herdpy.vt.style import styled, tidy
+
+
+class Piece(NamedTuple):
+    """Some cells of a row. Those that the text does not reach are blank."""
+
+    start: int
+    end: int
+    text: str = ""
+
+    def between(self, start: int, end: int) -> "Piece":
+        start, end = max(start, self.start), min(end, self.end)
+        if (start, end) == self[:2]:
+            return self
+        return Piece(start, end, cut(self.text, start - self.start, end - self.start) if start < end else "")
+
+
+def crop(pieces: list[Piece], start: int, end: int) -> list[Piece]:
+    return [piece.between(start, end) for piece in pieces if piece.start < end and start < piece.end and start < end]
+
+
+def paint(pieces: list[Piece], left: int) -> str:
+    """For the row that the cursor is on. `left` is the screen column where the area starts."""
+    if not pieces:
+        return ""
+    start, end = pieces[0].start, pieces[-1].end
+    texts = (f"\x1b[{left + piece.start + 1}G{piece.text}" for piece in pieces if piece.text)
+    return f"\x1b[{left + start + 1}G\x1b[{end - start}X{''.join(texts)}"
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.styles = BorderStyles()
+        self.panes: dict[str, PaneView] = {}
+        self.focus = ""
+        #: Within the focused pane.
+        self._cursor: tuple[int, int] | None = None
+        self._rows: dict[str, dict[int, str]] = {}
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        if self._cursor is None or self.focus not in self.panes:
+            return None
+        x, y, width, height = self.panes[self.focus]["inner"]
+        return (
+            (x + self._cursor[0], y + self._cursor[1]) if self._cursor[0] < width and self._cursor[1] < height else None
+        )
+
+    def set_view(self, view: View) -> set[int]:
+        """Returns the rows that changed."""
+        before, self.panes = self.panes, {pane["id"]: pane for pane in view["panes"]}
+        had_focus, self.focus = self.focus, view["pane_id"]
+        changed: set[int] = set()
+        for pane_id in before | self.panes:
+            old, new = before.get(pane_id), self.panes.get(pane_id)
+            if not (old and new and old["inner"][2:] == new["inner"][2:]):
+                self._rows.pop(pane_id, None)
+            moved = not (old and new and old["outer"] == new["outer"] and old["inner"] == new["inner"])
+            for pane in filter(None, (old, new)):
+                _, y, _, height = pane["outer"]
+                if moved or (pane_id == had_focus) != (pane_id == self.focus):
+                    changed.update(range(y, y + height))
+                elif old != new:
+                    changed.add(y)
+        return changed
+
+    def apply(self, frame: Frame) -> dict[int, tuple[int, int]]:
+        """Returns the columns that changed in each row."""
+        self._cursor = frame["cursor"]
+        changed: dict[int, tuple[int, int]] = {}
+        for pane_id, updates in frame["rows"].items():
+            rows = self._rows.setdefault(pane_id, {})
+            x, top, columns, height = self.panes[pane_id]["inner"]
+            end = x + columns + 1  # With the border, in case the host drew some text wider than it is.
+            for y, text, width, fill in updates:
+                if fill:
+                    text = Line(text, width, False, fill).padded(columns)
+                rows[y] = tidy(text if width <= columns else cut(text, 0, columns))
+                if y < height:
+                    span = changed.get(top + y, (x, end))
+                    changed[top + y] = (min(x, span[0]), max(end, span[1]))
+        return changed
+
+    def _pieces(self, pane: PaneView, y: int) -> Iterator[Piece]:
+        x, top, width, height = pane["outer"]
+        focused = pane["id"] == self.focus
+        line = self.styles.focused_line if focused else self.styles.line
+        text = self._rows.get(pane["id"], {}).get(y - pane["inner"][1], "")
+        if pane["outer"] == pane["inner"]:
+            yield Piece(x, x + width, text)
+        elif y == top:
+            yield Piece(x, x + width, top_border(pane, focused, self.styles))
+        elif y == top + height - 1:
+            yield Piece(x, x + width, bottom_border(width, line))
+        elif width > 2:
+            side = styled(line, "│")
+            yield from (Piece(x, x + 1, side), Piece(x + 1, x + width - 1, text), Piece(x + width - 1, x + width, side))
+
+    def row(self, y: int, start: int, end: int) -> list[Piece]:
+        """Pieces that cover exactly these columns."""
+        row = [Piece(start, end)]
+        for pane in self.panes.values():
+            x, top, width, height = pane["outer"]
+            if top <= y < top + height and x < end and start < x + width:
+                pieces = crop(list(self._pieces(pane, y)), start, end)
+                if pieces:
+                    row = crop(row, start, pieces[0].start) + pieces + crop(row, pieces[-1].end, end)
+        return row
