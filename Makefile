@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test check bench
+.PHONY: run test test-agents check bench
 
 run: $(READY)
 	@$(BIN)/herdpy
 
 test: $(READY)
 	$(BIN)/pytest -n 3
+
+test-agents: $(READY)
+	$(BIN)/python -m tests.real_agents
 
 check: $(READY)
 	$(BIN)/ruff check .

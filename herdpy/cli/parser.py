@@ -17,7 +17,7 @@ ATTACHING = {
     "attach": "Attach to a session, starting and restoring it if needed; `herdpy` alone does the same.",
     "open": "Attach, in a folder's workspace.",
 }
-USAGE = "herdpy [--session NAME] [--no-resume] [COMMAND]"
+USAGE = "herdpy [--session NAME] [--remote HOST] [--no-resume] [COMMAND]"
 
 
 def _parser(program: str, description: str = "", usage: str | None = None, add_help: bool = True) -> ArgumentParser:
@@ -27,6 +27,7 @@ def _parser(program: str, description: str = "", usage: str | None = None, add_h
         program, usage, description, formatter_class=formatter, allow_abbrev=False, add_help=add_help
     )
     parser.add_argument("--session", metavar="NAME", default=SUPPRESS, help="The session; else $HERDPY_SESSION")
+    parser.add_argument("--remote", metavar="HOST", default=SUPPRESS, help="The machine to reach through ssh")
     parser.add_argument("--json", action="store_true", default=SUPPRESS, help="Print the API's reply")
     return parser
 
@@ -43,8 +44,9 @@ def parse_global(argv: list[str]) -> Namespace:
     parser.add_argument("-h", "--help", action="store_true", help="Show this")
     parser.add_argument("-V", "--version", action="version", version=f"herdpy {__version__}")
     parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs; do not start them")
+    parser.add_argument("--skill", action="store_true", help="Print a guide to herdpy for coding agents")
     parser.add_argument("words", nargs=argparse.REMAINDER, help=SUPPRESS)
-    options = parser.parse_args(argv, Namespace(session=None, json=False))
+    options = parser.parse_args(argv, Namespace(session=None, remote=None, json=False))
     if options.help or options.words == ["help"]:
         print(f"{parser.format_help()}\ncommands:\n{_listing()}", end="")
         sys.exit(0)
@@ -118,7 +120,7 @@ def _add(parser: ArgumentParser, name: str, parameter: Parameter) -> None:
     details |= _reader(get_args(kind)[0] if many else kind, parameter)
     if parameter.positional:
         counts = ("+", "*") if many else (None, "?")
-        parser.add_argument(name, nargs=counts[not required], **details)  # type: ignore[arg-type]
+        parser.add_argument(name, nargs=counts[not required], **details)
         return
     if kind is bool:
         details = {"help": details["help"], "action": argparse.BooleanOptionalAction}

@@ -71,7 +71,9 @@ class Command:
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Parameter)}
         for name, parameter in own.items():
             parameter.type = cls.__annotations__[name]
-        cls.parameters = cls.parameters | own
+        # As in a dataclass, the last base's parameters come first.
+        inherited = [base.parameters for base in reversed(cls.__bases__) if issubclass(base, Command)]
+        cls.parameters = {name: each for parameters in (*inherited, own) for name, each in parameters.items()}
 
     def __init__(self, **values: Any) -> None:
         for name, parameter in self.parameters.items():

@@ -65,6 +65,8 @@ class Signals:
         #: Its shell has ended, with an exit code if that is known.
         self.pane_ended: Signal[[LivePane, int | None]] = Signal()
         self.pane_removed: Signal[[LivePane]] = Signal()
+        #: A last save is coming. True if the user asked for it, so that what has ended by now stays ended.
+        self.last_look: Signal[[bool]] = Signal()
 
     def tell(self, text: str, level: Level = "information", title: str = "") -> None:
         """Show a line to the user."""

@@ -72,6 +72,7 @@ class Watcher:
             self.look(pane)
             if settle and pane in self._lingering and pane.carried.get("job_seen"):
                 self._drop_job(pane)
+        self._signals.last_look.emit(settle)
 
     def _follow_directory(self, pane: LivePane, shell: int) -> None:
         actual = processes.directory_of(shell)
@@ -94,7 +95,9 @@ class Watcher:
         if pane.question:
             return
         argv, plain = jobs.command_of(job)
-        if argv:
+        if pane.agent:  # It has a record of its own, which leaves its prompt out.
+            self._drop_job(pane)
+        elif argv:
             self._stop_lingering(pane)
             pane.carried["job_seen"] = True
             self._record(pane, Job(tuple(argv), jobs.launch_directory(job), offered=not plain))

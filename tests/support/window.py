@@ -1,0 +1,77 @@
+"""A terminal window for a real program: a PTY, with our emulator as its screen."""
+
+import os
+import select
+
+from herdpy.system.spawn import set_size, spawn
+from herdpy.vt.line import plain
+from herdpy.vt.terminal import Terminal
+from tests.support.home import is_running, wait_for
+
+PREFIX = "\x02"
+
+
+class Window:
+    def __init__(self, argv, env, cwd, size=(100, 30)):
+        self.terminal = Terminal(*size)
+        self.output = b""
+        self.pid, self._fd = spawn([str(word) for word in argv], str(cwd), env, size)
+        os.set_blocking(self._fd, False)
+
+    def _read(self):
+        while self._fd is not None and select.select([self._fd], [], [], 0)[0]:
+            try:
+                data = os.read(self._fd, 65536)
+                self.output += data
+                self.terminal.feed(data)
+                os.write(self._fd, self.terminal.take_replies())
+            except OSError:
+                return
+            if not data:
+                return
+
+    def type(self, *texts):
+        data = b"".join(text if isinstance(text, bytes) else text.encode() for text in texts)
+        while data:
+            select.select([self._fd], [self._fd], [])
+            self._read()
+            try:
+                data = data[os.write(self._fd, data) :]
+            except BlockingIOError:
+                continue
+
+    def command(self, keys):
+        """The prefix, then these keys."""
+        self.type(PREFIX, keys)
+
+    def rows(self):
+        self._read()
+        return [plain(row.text).rstrip() for row in self.terminal.screen.picture().rows]
+
+    def text(self):
+        return "\n".join(self.rows())
+
+    def wait(self, condition):
+        """Keeps reading the program's output meanwhile."""
+        return wait_for(lambda: (self._read(), condition())[1], self.text)
+
+    def wait_text(self, text):
+        self.wait(lambda: text in self.text())
+
+    def wait_gone(self, text):
+        self.wait(lambda: text not in self.text())
+
+    def wait_exit(self):
+        """The exit code."""
+        self.wait(lambda: not is_running(self.pid))
+        self._read()
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+    def resize(self, columns, lines):
+        self.terminal.resize(columns, lines)
+        set_size(self._fd, (columns, lines), (8, 16))
+
+    def close(self):
+        if self._fd is not None:
+            os.close(self._fd)
+            self._fd = None
