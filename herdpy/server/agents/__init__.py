@@ -1,0 +1,1 @@
+"""Coding agents in live panes: their states, their conversations, and resuming them."""
