@@ -16,6 +16,10 @@ from herdpy.server.watcher import Watcher
 BY_URGENCY: tuple[AgentStatus, ...] = ("blocked", "done", "working", "idle", "unknown")
 
 
+def repository_info(root: str) -> Json:
+    return {"repo_key": root, "repo_name": os.path.basename(root), "repo_root": root}
+
+
 class Describe:
     def __init__(self, session: Session, panes: Panes, watcher: Watcher) -> None:
         self._session = session
@@ -44,11 +48,13 @@ class Describe:
             info["worktree"] = {
                 "checkout_path": worktree.checkout_path,
                 "is_linked_worktree": worktree.is_linked,
-                "repo_key": worktree.repo_root,
-                "repo_name": os.path.basename(worktree.repo_root),
-                "repo_root": worktree.repo_root,
+                **repository_info(worktree.repo_root),
             }
         return info
+
+    def new_workspace(self, place: Location) -> Json:
+        workspace, tab, _ = place
+        return {"workspace": self.workspace(workspace), "tab": self.tab(workspace, tab), "root_pane": self.pane(place)}
 
     def tab(self, workspace: Workspace, tab: Tab) -> Json:
         number = workspace.tabs.index(tab) + 1

@@ -22,12 +22,7 @@ def create(command: commands.WorkspaceCreate, caller: Caller, workbench: Workben
     place = workbench.add_workspace(workbench.new_pane(caller.pane().pane, command.cwd, command.env), command.label)
     if command.focus:
         caller.go_to(place)
-    return {
-        "type": "workspace_created",
-        "workspace": describe.workspace(place.workspace),
-        "tab": describe.tab(place.workspace, place.tab),
-        "root_pane": describe.pane(place),
-    }
+    return {"type": "workspace_created", **describe.new_workspace(place)}
 
 
 def open_folder(
