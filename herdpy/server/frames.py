@@ -1,7 +1,6 @@
 """Sending each client the rows that changed. A slow client gets the newest state later, never a backlog."""
 
 import asyncio
-from collections import deque
 
 from herdpy.model.session import Session
 from herdpy.protocol.view import Frame, RowUpdate, View
@@ -11,22 +10,22 @@ from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
 from herdpy.server.views import Views
 from herdpy.vt import modes
+from herdpy.vt.alerts import Alert, Alerts
+from herdpy.vt.colours import CURSOR, Rgb, format_colour
 from herdpy.vt.line import Line
-from herdpy.vt.osc import Alert
 from herdpy.vt.screen import Picture
 
 FRAME_S = 1 / 60
 MAX_UNANSWERED_FRAMES = 3
 #: So many updates of the focused pane skip the wait after a key: an echo often comes in pieces.
 ECHO_FRAMES = 3
-MAX_WAITING_ALERTS = 16
 
 
 class Feed:
     """What one client has been sent, and what it is owed."""
 
     def __init__(self, client: Client, panes: Panes, views: Views) -> None:
-        self.alerts: deque[Alert] = deque(maxlen=MAX_WAITING_ALERTS)
+        self.alerts = Alerts()
         self._client = client
         self._panes = panes
         self._views = views
@@ -38,6 +37,7 @@ class Feed:
         self._dirty: set[str] = set()
         self._focus = ""
         self._last_frame = Frame(rows={}, cursor=None, cursor_shape=0, keyboard_flags=0, mouse_motion=False)
+        self._cursor_colour: Rgb | None = None
         self._unanswered = 0
         self._echoes = 0
         self._sent_at = 0.0
@@ -87,8 +87,8 @@ class Feed:
     def _send(self) -> None:
         self._timer, self._sent_at = None, self._loop.time()
         new_view = self._view_is_stale and self._send_view()
-        while self.alerts:
-            self._client.send("alert", self.alerts.popleft()._asdict())
+        for alert in self.alerts.take():
+            self._client.send("alert", alert._asdict())
         self._send_rows(set(self._dirty), even_if_same=new_view)
 
     def _send_view(self) -> bool:
@@ -105,7 +105,7 @@ class Feed:
 
     def _picture(self, pane: LivePane) -> Picture:
         mode = self._client.modes.get(pane.id)
-        return mode.picture() if mode else pane.terminal.screen.picture()
+        return pane.terminal.recoloured(mode.picture() if mode else pane.terminal.screen.picture())
 
     def _send_rows(self, pane_ids: set[str], even_if_same: bool = False) -> None:
         self._dirty -= pane_ids
@@ -124,13 +124,19 @@ class Feed:
                 ]
             if pane_id == self._focus:
                 screen = pane.terminal.screen
-                frame["cursor"], frame["cursor_shape"] = cursor, screen.cursor_shape
+                frame["cursor"], frame["cursor_shape"] = cursor, pane.terminal.cursor_shape
                 frame["keyboard_flags"] = screen.own.keyboard_flags[-1]
                 frame["mouse_motion"] = modes.MOUSE_MOTION in screen.mode
+                self._show_cursor_colour(pane.terminal.commands.palette.get(CURSOR))
         if changes or even_if_same or frame != self._last_frame:
             self._last_frame = frame
             self._unanswered += 1
             self._client.send("frame", {**frame, "rows": changes})
+
+    def _show_cursor_colour(self, colour: Rgb | None) -> None:
+        if colour != self._cursor_colour:
+            self._cursor_colour = colour
+            self._client.send("alert", Alert("cursor_colour", format_colour(colour) if colour else "")._asdict())
 
 
 class Frames:
@@ -164,14 +170,13 @@ class Frames:
     def alert(self, alert: Alert) -> None:
         """Pass something on to the user's own terminals."""
         for feed in self._feeds.values():
-            if alert not in feed.alerts:
-                feed.alerts.append(alert)
+            feed.alerts.add(alert)
             feed.schedule()
 
     def _output(self, pane: LivePane) -> None:
         alerts, title = pane.terminal.commands.alerts, pane.terminal.screen.title
-        while alerts:
-            self.alert(alerts.popleft())
+        for alert in alerts.take() if alerts else ():
+            self.alert(alert)
         retitled = title != self._titles.get(pane, "")
         if retitled:
             self._titles[pane] = title

@@ -167,8 +167,8 @@ class LivePane:
             self.question = None
             answer[1]()
         elif encoded := encode_key(key, self.terminal.keyboard):
-            if encoded == "\x03" and self.pty and self.pty.unwritten:
-                self.pty.discard_input()
+            if encoded == "\x03" and self.pty:
+                self.pty.make_way_for_interrupt()
             self.send(encoded)
 
     def paste(self, text: str, first: bool = True, last: bool = True) -> None:

@@ -9,6 +9,7 @@ from time import perf_counter
 
 from herdpy.errors import HerdpyError
 from herdpy.system import processes
+from herdpy.system.spawn import drop_input, interrupt_drops_input
 
 #: How long output is gathered, and about how long emulating a batch may take.
 TURN_S = 0.002
@@ -103,12 +104,13 @@ class Pty:
         if self._write_some():
             self._loop.remove_writer(self.fd)
 
-    def discard_input(self) -> None:
-        """Drop what the program has not read, so that Ctrl+C does not wait behind a paste."""
-        self.unwritten.clear()
-        self._loop.remove_writer(self.fd)
+    def make_way_for_interrupt(self) -> None:
+        """Ctrl+C drops unread input when it arrives, but cannot arrive through a queue that a paste has filled."""
         with suppress(OSError, termios.error):
-            termios.tcflush(self.fd, termios.TCOFLUSH)
+            if interrupt_drops_input(self.fd):
+                self.unwritten.clear()
+                self._loop.remove_writer(self.fd)
+                drop_input(self.fd)
 
     def _exited(self) -> None:
         if self.fd >= 0:

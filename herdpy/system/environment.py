@@ -13,7 +13,9 @@ from herdpy.system.paths import SessionPaths
 
 #: What tells a program which terminal, multiplexer or agent started the server.
 _is_foreign = re.compile(
-    r"""(HERDPY|HERDR|TMUX|ZELLIJ|ITERM|KITTY|WEZTERM|GHOSTTY|ALACRITTY|KONSOLE|VSCODE|WT|WARP|GNOME_TERMINAL)(_.*)?
+    r"""( HERDPY | HERDR | TMUX | ZELLIJ | CMUX | ITERM | KITTY | WEZTERM | GHOSTTY | ALACRITTY | KONSOLE | VSCODE | WT
+        | WARP | GNOME_TERMINAL | TERMINATOR | TILIX ) (_.*)?
+      | TERM_FEATURES | XTERM_(SHELL|LOCALE) | INSIDE_EMACS | VIM_TERMINAL | ZED_TERM | CURSOR_(AGENT|TRACE_ID)
       | STY | WINDOW | WINDOWID | TERMCAP | TERM_SESSION_ID | TERMINAL_EMULATOR | VTE_VERSION | XTERM_VERSION
       | LC_TERMINAL(_VERSION)? | COLORFGBG | COLUMNS | LINES | SHLVL | OLDPWD | SSH_TTY | GPG_TTY | NVIM | _
       | CLAUDECODE | CLAUDE_PID | CLAUDE_CODE_(CHILD_SESSION|ENTRYPOINT|SESSION_ID|SSE_PORT|EXECPATH|MESSAGING_.*)
@@ -21,6 +23,14 @@ _is_foreign = re.compile(
       | AGENT | AI_AGENT | OSC7577_TOKEN""",
     re.VERBOSE,
 ).fullmatch
+#: Among those names, the ones that the user sets.
+_is_setting = re.compile("TMUX_TMPDIR|.*_CONFIG_(DIR|DIRECTORY|FILE|PATH)").fullmatch
+#: With the first variable set, these values are how an agent keeps its own commands from waiting for a person.
+_AGENTS_SETTINGS = {
+    "CLAUDECODE": {"GIT_EDITOR": "true"},
+    "CODEX_THREAD_ID": {"NO_COLOR": "1", "PAGER": "cat", "GIT_PAGER": "cat", "GH_PAGER": "cat"},
+    "GEMINI_CLI": {"PAGER": "cat", "GIT_PAGER": "cat"},
+}
 
 _UTF8_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 
@@ -42,12 +52,22 @@ def _working_locale(environment: Mapping[str, str]) -> dict[str, str]:
     return mended if "LANG" in chosen else mended | {"LANG": _UTF8_LOCALE}
 
 
+def _users_own(environment: Mapping[str, str]) -> dict[str, str]:
+    """Without what came from a login, or from the program that started the server."""
+    imposed = {pair for mark, settings in _AGENTS_SETTINGS.items() if mark in environment for pair in settings.items()}
+    if "VSCODE_GIT_ASKPASS_MAIN" in environment:  # The script works only with that window's variables.
+        imposed.add(("GIT_ASKPASS", environment.get("GIT_ASKPASS", "")))
+    return {
+        name: value
+        for name, value in environment.items()
+        if _is_setting(name) or not (_is_foreign(name) or name in LOGIN_VARIABLES or (name, value) in imposed)
+    }
+
+
 def pane_environment(
     paths: SessionPaths, login: Mapping[str, str], workspace_id: str, tab_id: str, pane_id: str
 ) -> dict[str, str]:
-    inherited = {
-        name: value for name, value in os.environ.items() if not _is_foreign(name) and name not in LOGIN_VARIABLES
-    }
+    inherited = _users_own(os.environ)
     return {
         **inherited,
         **{name: value for name, value in login.items() if name in LOGIN_VARIABLES},

@@ -1,4 +1,4 @@
-"""Starting a program on a new PTY."""
+"""Starting a program on a new PTY, and controlling that from its master."""
 
 import fcntl
 import os
@@ -14,6 +14,7 @@ from ptyprocess import PtyProcess
 from herdpy.system.limits import restore_descriptor_limit
 
 _IUTF8 = 0x4000
+_TIOCGPTPEER = 0x5441
 _INHERITED_IF_IGNORED = ("PIPE", "XFSZ", "HUP", "INT", "QUIT", "TERM", "TSTP", "TTIN", "TTOU")
 
 LOGIN_SHELLS_ARE_USUAL = sys.platform == "darwin"
@@ -43,3 +44,22 @@ def set_size(master: int, size: tuple[int, int], cell_pixels: tuple[int, int]) -
     (columns, lines), (width, height) = size, cell_pixels
     pixels = (min(0xFFFF, columns * width), min(0xFFFF, lines * height))
     fcntl.ioctl(master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, *pixels))
+
+
+def interrupt_drops_input(master: int) -> bool:
+    """Whether Ctrl+C is a signal here. To a program that reads it as a key, what came before it still matters."""
+    _, _, _, local_flags, _, _, characters = termios.tcgetattr(master)
+    return (local_flags & (termios.ISIG | termios.NOFLSH), characters[termios.VINTR]) == (termios.ISIG, b"\x03")
+
+
+def drop_input(master: int) -> None:
+    """Forget what the program has not read. Linux keeps it in two queues, one on each side."""
+    if sys.platform != "linux":
+        termios.tcflush(master, termios.TCIFLUSH)
+        return
+    termios.tcflush(master, termios.TCOFLUSH)
+    slave = fcntl.ioctl(master, _TIOCGPTPEER, os.O_RDWR | os.O_NOCTTY | os.O_CLOEXEC)
+    try:
+        termios.tcflush(slave, termios.TCIFLUSH)
+    finally:
+        os.close(slave)

@@ -8,10 +8,11 @@ from contextlib import suppress
 from typing import Self
 
 from herdpy.errors import HerdpyError
+from herdpy.vt.key_encoder import ALL_KEYS, ALTERNATE_KEYS, ASSOCIATED_TEXT, DISAMBIGUATE
 
 INPUT, OUTPUT = 0, 1
 #: Tell Escape and modified keys apart, and say which character a shifted key types.
-OWN_KEYBOARD_FLAGS = 1 | 4
+OWN_KEYBOARD_FLAGS = DISAMBIGUATE | ALTERNATE_KEYS
 FALLBACK_SIZE = (80, 24)
 
 #: Paste brackets, focus events, mouse drags in the SGR form, and changes between light and dark.
@@ -28,6 +29,7 @@ class HostTerminal:
             raise HerdpyError("no_terminal", "attaching needs a terminal; `herdpy server start` needs none")
         self._showing = False
         self._wishes = (0, 0, False)
+        self._cursor_colour = ""
 
     def __enter__(self) -> Self:
         """What is typed from now on waits for us, unechoed and unchanged."""
@@ -37,6 +39,7 @@ class HostTerminal:
 
     def __exit__(self, *_: object) -> None:
         if self._showing:
+            self.colour_cursor("")
             self.write(_LEAVE)
         with suppress(termios.error):
             termios.tcsetattr(INPUT, termios.TCSAFLUSH, self._settings)
@@ -65,8 +68,15 @@ class HostTerminal:
             except OSError:
                 return
 
+    def colour_cursor(self, colour: str) -> None:
+        if colour != self._cursor_colour:
+            self._cursor_colour = colour
+            self.write(f"\x1b]12;{colour}\x1b\\" if colour else "\x1b]112\x1b\\")
+
     def follow_pane(self, cursor_shape: int, keyboard_flags: int, mouse_motion: bool) -> None:
         """Ask for what the focused pane's program asked for."""
+        if keyboard_flags & ALL_KEYS:  # Without their text, composed characters would be lost to our dialogs.
+            keyboard_flags |= ASSOCIATED_TEXT
         before, self._wishes = self._wishes, (cursor_shape, keyboard_flags, mouse_motion)
         if before != self._wishes:
             requests = (

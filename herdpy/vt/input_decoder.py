@@ -41,6 +41,7 @@ _token = re.compile(
     rf"""(?P<text> [^\x00-\x1f\x7f]+ )
        | \x1b\[M (?P<x10> [^\x00-\x1f]{{3}} )
        | (?P<string> \x1b {_STRING} (?: \a | \x1b\\ ) )
+       | (?P<rxvt> \x1b\[ [2-8] \$ )
        | (?P<partial> \x1b (?: \x1b? (?: \[ [0-?]* [ -/]* | O [0-9]* )?
                              | \[M.{{0,2}} | \[\[ | [\]P_] | {_STRING} \x1b? ) \Z )
        | (?P<alt> \x1b )? (?P<sequence> \x1b (?: \[\[ [A-E] | \[ [0-?]* [ -/]* [@-~] | O [0-9]* [@-~] ) )
@@ -58,6 +59,17 @@ _BY_NUMBER |= {1: "home", 4: "end", 7: "home", 8: "end", 11: "f1", 12: "f2", 13:
 _FIXED: dict[str, Event] = {"\x1b[I": Focus(True), "\x1b[O": Focus(False), "\x1b[Z": Key("tab", SHIFT)}
 _FIXED |= {f"\x1b[[{letter}": Key(f"f{number}") for number, letter in enumerate("ABCDE", start=1)}
 _FIXED |= {f"\x1bO{letter}": Key(code) for code, letter in keys.APPLICATION_KEYPAD.items()}
+# rxvt puts the modifiers in the last character.
+_FIXED |= {
+    f"\x1b{opener}{letter.lower()}": Key(_BY_LETTER[letter], modifiers)
+    for letter in "ABCD"
+    for opener, modifiers in (("[", SHIFT), ("O", CTRL))
+}
+_FIXED |= {
+    f"\x1b[{number}{final}": Key(name, modifiers)
+    for number, name in _BY_NUMBER.items()
+    for final, modifiers in (("$", SHIFT), ("^", CTRL), ("@", CTRL | SHIFT))
+}
 
 
 class InputDecoder:
@@ -102,8 +114,8 @@ class InputDecoder:
         if self._pasting:
             self._pasting = False
             return [Paste(pending, not self._paste_begun, True)]
-        if len(pending) == 1:
-            return [Key("escape")]
+        if not pending.strip("\x1b"):
+            return [Key("escape")] * len(pending)
         return [_character_key(pending[1], ALT)] if len(pending) == 2 else []
 
     def _read_paste(self, text: str, start: int, events: list[Event]) -> int:
@@ -126,6 +138,8 @@ def _events(found: re.Match[str]) -> list[Event]:
     if found["x10"]:
         code, column, line = ((ord(character) & 255) - 32 for character in found["x10"])
         return [Mouse.of_report(max(0, code), column, line)]
+    if found["rxvt"]:
+        return [_FIXED[found[0]]]
     if found["string"]:
         return [Reply(found[0])]
     if found["sequence"]:
@@ -175,5 +189,7 @@ def _csi_event(sequence: str) -> Event | None:
         )
     if final == "~" and first[0] == 27:
         return _character_key(chr(third[0]), modifiers) if _character(third[0]) or 0 < third[0] < 128 else None
+    if final != "~" and sequence[1] == "[" and first[0] > 1:  # Such as a cursor position, which ends as F3 does.
+        return None
     special = _BY_NUMBER.get(first[0]) if final == "~" else _BY_LETTER.get(final)
     return Key(special, modifiers, event) if special and not is_mouse else None

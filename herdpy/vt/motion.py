@@ -70,6 +70,7 @@ class MotionScreen(pyte.Screen):
         cursor = self.cursor
         top, bottom = self.region
         x = cursor.x - (count or 1)
+        x = max(x, -self.columns * self.lines)
         while x < 0 and (any_row or (cursor.y > 0 and self.rows[cursor.y - 1].wrapped)):
             cursor.y = bottom if cursor.y in (top, 0) else cursor.y - 1
             x += self.columns
@@ -89,11 +90,26 @@ class MotionScreen(pyte.Screen):
     def set_tab_stop(self) -> None:
         self.tabstops.add(min(self.cursor.x, self.columns - 1))
 
+    def clear_tab_stop(self, how: int = 0) -> None:
+        if how == 0:
+            self.tabstops.discard(min(self.cursor.x, self.columns - 1))
+        elif how == 3:
+            self.tabstops.clear()
+
     def default_tab_stops(self, start: int = 0) -> set[int]:
         return {x for x in range(TAB_WIDTH, self.columns, TAB_WIDTH) if x >= start}
 
     def set_margins(self, top: int | None = None, bottom: int | None = None) -> None:
         first, last = (top or 1) - 1, min(bottom or self.lines, self.lines) - 1
         if first < last:
-            self.margins = None if (first, last) == (0, self.lines - 1) else Margins(first, last)
+            self._set_region(first, last)
             self.cursor_position()
+
+    def lock_memory(self, locked: bool) -> None:
+        """terminfo's meml and memu: the rows above the cursor stop scrolling, or scroll again."""
+        first, last = self.cursor.y if locked else 0, self.region[1]
+        if first < last:
+            self._set_region(first, last)
+
+    def _set_region(self, first: int, last: int) -> None:
+        self.margins = None if (first, last) == (0, self.lines - 1) else Margins(first, last)

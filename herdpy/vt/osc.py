@@ -4,9 +4,10 @@ import re
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
 
 from herdpy.vt import colours
+from herdpy.vt.alerts import Alert as Alert
+from herdpy.vt.alerts import Alerts
 from herdpy.vt.colours import Host, Rgb, format_colour, parse_colour
 from herdpy.vt.line import printable
 from herdpy.vt.screen import Screen
@@ -15,20 +16,11 @@ from herdpy.vt.style import STYLE_AFTER, link
 MAX_TEXT_LENGTH = 1024
 MAX_URL_LENGTH = 16384
 MAX_TITLE_STACK = 10
-MAX_ALERTS = 16
 MAX_COLOURS_AT_ONCE = 256
 
 _DYNAMIC_COLOURS = {10: colours.FOREGROUND, 11: colours.BACKGROUND, 12: colours.CURSOR}
 _is_base64 = re.compile("[A-Za-z0-9+/]+={0,2}").fullmatch
 _is_conemu_command = re.compile(r"[0-9]{1,2}(;|\Z)").match
-
-
-class Alert(NamedTuple):
-    """Something for the user's own terminal. The text of a clipboard alert is base64."""
-
-    kind: Literal["bell", "notification", "clipboard"]
-    text: str = ""
-    title: str = ""
 
 
 def _text(value: str) -> str:
@@ -45,7 +37,7 @@ class Commands:
         self._host = host
         self._reply = reply
         self._terminator = "\a"
-        self.alerts: deque[Alert] = deque(maxlen=MAX_ALERTS)
+        self.alerts = Alerts()
         self.titles: deque[str] = deque(maxlen=MAX_TITLE_STACK)
         #: The file: URL that the shell last reported.
         self.directory_url = ""
@@ -74,8 +66,7 @@ class Commands:
             handler(argument)
 
     def bell(self) -> None:
-        if Alert("bell") not in self.alerts:
-            self.alerts.append(Alert("bell"))
+        self.alerts.add(Alert("bell"))
 
     def push_title(self) -> None:
         self.titles.append(self._screen.title)
@@ -97,17 +88,18 @@ class Commands:
 
     def _notify(self, text: str) -> None:
         if not _is_conemu_command(text):
-            self.alerts.append(Alert("notification", _text(text)))
+            self.alerts.add(Alert("notification", _text(text)))
 
     def _notify_with_title(self, argument: str) -> None:
         kind, title, text = (*argument.split(";", 2), "", "")[:3]
         if kind == "notify":
-            self.alerts.append(Alert("notification", _text(text), _text(title)))
+            self.alerts.add(Alert("notification", _text(text), _text(title)))
 
     def _set_clipboard(self, argument: str) -> None:
-        data = "".join(argument.partition(";")[2].split())
+        selections, _, data = argument.partition(";")
+        data = "".join(data.split())
         if _is_base64(data):  # "?" would read the clipboard, which no program may do.
-            self.alerts.append(Alert("clipboard", data))
+            self.alerts.add(Alert("clipboard", data, "p" if selections == "p" else "c"))
 
     def _colour(self, index: int, spec: str, name: str) -> None:
         if spec == "?":

@@ -118,6 +118,8 @@ class Screen(DrawingScreen):
         (self.mode.add if origin else self.mode.discard)(modes.ORIGIN)
         self.cursor.x, self.cursor.y = min(x, self.columns), y
         self.ensure_vbounds()
+        if self.rows[self.cursor.y].width < self.columns:  # The text that was about to wrap has gone.
+            self.cancel_wrap()
         self.update_verbatim()
 
     def set_cursor_shape(self, shape: int = 0) -> None:
@@ -205,7 +207,7 @@ class Screen(DrawingScreen):
         if (self.columns, self.lines) == (old_columns, old_lines):
             return
         self.margins, self.held, self.alternate_rows = None, None, []
-        self.tabstops |= self.default_tab_stops(old_columns)
+        self.tabstops = {x for x in self.tabstops if x < self.columns} | self.default_tab_stops(old_columns)
         cursor = self.cursor
         if self.primary_rows is None:
             self.rows, (cursor.x, cursor.y) = self._reflowed(self.rows, cursor.x, cursor.y)

@@ -29,6 +29,8 @@ ESCAPES: dict[str, tuple[Any, ...]] = {
     "9": ("forward_index",),
     "N": ("shift_once", 2),
     "O": ("shift_once", 3),
+    "l": ("lock_memory", True),
+    "m": ("lock_memory", False),
     "n": ("lock_charset", 2),
     "o": ("lock_charset", 3),
     "=": ("switch_mode", modes.APPLICATION_KEYPAD, True),

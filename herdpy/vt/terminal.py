@@ -5,6 +5,8 @@ from herdpy.vt.colours import Host
 from herdpy.vt.emulator import Emulator
 from herdpy.vt.history import History, Limits
 from herdpy.vt.key_encoder import Keyboard
+from herdpy.vt.recolour import recolouring
+from herdpy.vt.screen import Picture
 
 END_OF_UPDATE = b"\x1b[?2026l"
 #: Bytes to emulate before looking for a flood again. It doubles while none is found.
@@ -29,14 +31,28 @@ class Terminal(Emulator):
             newline=modes.NEWLINE in screen.mode,
         )
 
+    def recoloured(self, picture: Picture) -> Picture:
+        """A picture as it looks with the program's own palette, and in reverse video if that is on."""
+        palette, reverse = self.commands.palette, modes.REVERSE_VIDEO in self.screen.mode
+        if not (palette or reverse):
+            return picture
+        return picture._replace(rows=list(map(recolouring(frozenset(palette.items()), reverse), picture.rows)))
+
+    @property
+    def cursor_shape(self) -> int:
+        """As DECSCUSR numbers it. terminfo's "very visible" cursor is a blinking block."""
+        return self.screen.cursor_shape or int(modes.CURSOR_BLINK in self.screen.mode)
+
     def feed(self, data: bytes) -> None:
         """Take a program's output."""
         finished = data.rfind(END_OF_UPDATE) if b"\x1b" in data else -1
         if finished > 0:
             # Nobody can look before these updates end, so no picture is kept from before them.
             self.screen.hold_updates = False
-            self._feed_lines(data[:finished])
-            self.screen.hold_updates = True
+            try:
+                self._feed_lines(data[:finished])
+            finally:
+                self.screen.hold_updates = True
             data = data[finished:]
         self._feed_lines(data)
 

@@ -29,9 +29,15 @@ def resize(command: commands.ClientResize, caller: Caller, clients: Clients) -> 
 
 
 def host(command: commands.ClientHost, panes: Panes) -> None:
+    channels = [channel for colour in command.colours.values() for channel in colour]
+    if not all(0 <= number < 256 for number in channels) or min(command.cell_pixels or (1,)) < 1:
+        raise HerdpyError("invalid_params", "colours go from 0 to 255, and a cell has at least one pixel")
     was_dark = panes.host.dark
     panes.host.colours |= command.colours
-    panes.host.cell_pixels = command.cell_pixels or panes.host.cell_pixels
+    if command.cell_pixels and command.cell_pixels != panes.host.cell_pixels:
+        panes.host.cell_pixels = command.cell_pixels
+        for pane in panes:
+            pane.tell_size(pane.size)
     for pane in panes if panes.host.dark != was_dark else ():
         if modes.THEME_REPORTS in pane.terminal.screen.mode:
             pane.terminal.reports.report_theme()
