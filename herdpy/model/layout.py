@@ -98,6 +98,24 @@ def opened(node: Node, pane: str) -> Node:
     return edit_at(node, path_to(node, pane), lambda old: replace(old, open=pane) if isinstance(old, Stack) else old)
 
 
+def stack_on(node: Node, pane: str, new: str) -> Node:
+    """Put a new pane just below another, in that one's stack, and leave open the one that was."""
+
+    def edit(old: Node) -> Node:
+        panes = leaves(old)
+        panes.insert(panes.index(pane) + 1, new)
+        return Stack(tuple(panes), old.open if isinstance(old, Stack) else pane)
+
+    return edit_at(node, path_to(node, pane), edit)
+
+
+def shape(node: Node) -> Node:
+    """The tree without regard to which pane of a stack is open."""
+    if isinstance(node, Split):
+        return Split(node.direction, node.ratio, shape(node.first), shape(node.second))
+    return Stack(node.panes, node.panes[0]) if isinstance(node, Stack) else node
+
+
 def map_leaves(node: Node, change: Callable[[str], str | None]) -> Node | None:
     """Rename each leaf, in order, or drop it for None. A split that loses a child becomes the other."""
     if isinstance(node, str):
@@ -124,9 +142,11 @@ def put_back(node: Node, pane: str, before: Node) -> Node:
     """Return a pane to the place that it had in an earlier tree, or as near as the tree now allows."""
     present = leaves(node)
     before = keep(before, {*present, pane}) or pane
-    if keep(before, present) == node:
+    if (rest := keep(before, present)) and shape(rest) == shape(node):
         return before
     path = path_to(before, pane)
+    if mates := [mate for mate in leaves(node_at(before, path)) if mate != pane]:
+        return stack_on(node, mates[-1], pane)
     parent = node_at(before, path[:-1])
     if not isinstance(parent, Split):
         return Split("right", 0.5, node, pane)

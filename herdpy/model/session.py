@@ -10,6 +10,7 @@ from herdpy.model import layout
 from herdpy.model.records import Closed, Pane, Tab, Workspace
 
 Item = TypeVar("Item", Workspace, Tab)
+Numbered = TypeVar("Numbered", bound=Workspace | Tab | Pane)
 
 
 class Location(NamedTuple):
@@ -38,6 +39,12 @@ def _survivor(before: list[Item], after: list[Item], active: str) -> str:
     up_to_active = ids[: ids.index(active) + 1] if active in ids else []
     candidates = up_to_active[::-1] + ids
     return next((candidate for candidate in candidates if candidate in remaining), "")
+
+
+def reordered(items: list[Item], moving: list[Item], gap: int) -> list[Item]:
+    """The list with some of its items moved to a gap, where 0 is before the first item and 1 after it."""
+    before, after = ([item for item in part if item not in moving] for part in (items[:gap], items[gap:]))
+    return before + moving + after
 
 
 @dataclass(kw_only=True)
@@ -87,17 +94,26 @@ class Session:
     def activate(self, workspace: Workspace, tab: Tab) -> None:
         self.active_workspace, workspace.active_tab = workspace.id, tab.id
 
-    def number(self, item: Workspace | Tab | Pane) -> None:
+    def number(self, item: Numbered) -> Numbered:
         """Give something a fresh runtime id."""
         kind = type(item).__name__.lower()
         item.number = self.numbers[kind] = self.numbers.get(kind, 0) + 1
+        return item
 
     def detach(self, pane_ids: set[str]) -> None:
         """Take panes out, and with them any tab or workspace that they leave empty."""
+        for _, tab in self.tabs():
+            if any(pane.id in pane_ids for pane in tab.panes):
+                tab.keep({pane.id for pane in tab.panes} - pane_ids)
+        self._drop_empty()
+
+    def leave(self, tab: Tab, pane: Pane) -> None:
+        """Take a pane that has joined another tab out of its old one."""
+        tab.keep({other.id for other in tab.panes if other is not pane})
+        self._drop_empty()
+
+    def _drop_empty(self) -> None:
         for workspace in self.workspaces:
-            for tab in workspace.tabs:
-                if any(pane.id in pane_ids for pane in tab.panes):
-                    tab.keep({pane.id for pane in tab.panes} - pane_ids)
             tabs = [tab for tab in workspace.tabs if tab.panes]
             workspace.tabs, workspace.active_tab = tabs, _survivor(workspace.tabs, tabs, workspace.active_tab)
         left = [workspace for workspace in self.workspaces if workspace.tabs]

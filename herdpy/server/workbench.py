@@ -16,12 +16,23 @@ from herdpy.server.watcher import Watcher
 from herdpy.system import paths
 
 
-def check_room(tab: Tab, tree: Node) -> None:
-    """Refuse a layout that makes a tab too small for its panes."""
+def has_room(tab: Tab, tree: Node) -> bool:
+    """Whether a layout fits a tab, or at least no worse than its present one."""
     needed, before = geometry.minimum_size(tree), geometry.minimum_size(tab.layout)
     cramped = any(need > max(room, had) for need, room, had in zip(needed, tab.size, before, strict=True))
-    if cramped or layout.depth(tree) > layout.MAX_DEPTH:
-        raise HerdpyError("no_room", f"tab {tab.runtime_id} has no room for another pane that way")
+    return not cramped and layout.depth(tree) <= layout.MAX_DEPTH
+
+
+def check_room(tab: Tab, tree: Node) -> None:
+    if not has_room(tab, tree):
+        raise HerdpyError("no_room", f"tab {tab.runtime_id} has no room for its panes that way")
+
+
+def tiled(place: Location) -> str:
+    """The id of a pane that must be in its tab's layout."""
+    if place.pane.id == place.tab.floating:
+        raise HerdpyError("floating_pane", f"pane {place.pane.runtime_id} floats; move it to an edge first")
+    return place.pane.id
 
 
 class Workbench:
@@ -71,10 +82,13 @@ class Workbench:
         return self._start(Location(workspace, tab, pane), job)
 
     def split(self, beside: Location, pane: Pane, direction: layout.Axis, ratio: float = 0.5) -> Location:
-        tab, target = beside.tab, beside.pane.id
-        if target == tab.floating:
-            raise HerdpyError("floating_pane", "a floating pane cannot be split")
+        target = tiled(beside)
         return self.add_pane(beside, pane, lambda tree: layout.split(tree, target, pane.id, direction, ratio))
+
+    def add_floating(self, over: Location, pane: Pane) -> Location:
+        over.tab.floating = pane.id
+        over.tab.panes.append(pane)
+        return self._start(over._replace(pane=pane), None)
 
     def _start(self, place: Location, job: Job | None, *new: Workspace | Tab) -> Location:
         for item in (*new, place.pane):

@@ -24,6 +24,16 @@ class PaneFocusDirection(OnPane, method="pane.focus_direction", cli=""):
     direction: Direction = option("The side")
 
 
+class PaneNeighbor(OnPane, method="pane.neighbor"):
+    """Name a pane's neighbour."""
+
+    direction: Direction = option("The side")
+
+
+class PaneEdges(OnPane, method="pane.edges"):
+    """Show which edges of its tab a pane touches."""
+
+
 class PaneCycle(Command, method="pane.cycle"):
     """Go to the next pane of the tab, or to another so many steps away."""
 
@@ -45,3 +55,9 @@ class PaneZoom(OnPane, method="pane.zoom"):
     """Let a pane fill its tab, or return it to its place."""
 
     mode: Literal["toggle", "on", "off"] = option("Whether the pane fills the tab", default="toggle")
+
+
+class PaneFloat(OnPane, method="pane.float"):
+    """Show or hide the floating pane of a pane's tab, which is made if there is none."""
+
+    mode: Literal["toggle", "show", "hide"] = option("Whether it shows; hidden, it keeps running", default="toggle")

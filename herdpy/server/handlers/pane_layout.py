@@ -1,23 +1,17 @@
+from typing import get_args
+
 from herdpy.model import geometry, layout
 from herdpy.model.boxes import area_of
 from herdpy.model.layout import Direction
 from herdpy.model.session import Location
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands import pane_layout as commands
+from herdpy.server.arranger import neighbour_of, outcome
 from herdpy.server.caller import Caller
 from herdpy.server.describe import Describe
 from herdpy.server.signals import Signals
-
-
-def _outcome(describe: Describe, place: Location, changed: bool, reason: str) -> Json:
-    """The fields that every reply to a layout change has."""
-    layout = describe.layout(place.workspace, place.tab)
-    return {
-        "changed": changed,
-        "reason": None if changed else reason,
-        "focused_pane_id": layout["focused_pane_id"],
-        "layout": layout,
-    }
+from herdpy.server.undo import Undo
+from herdpy.server.workbench import Workbench
 
 
 def _go(caller: Caller, describe: Describe, place: Location, pane_id: str) -> Json:
@@ -27,13 +21,10 @@ def _go(caller: Caller, describe: Describe, place: Location, pane_id: str) -> Js
 
 
 def _focus_neighbour(caller: Caller, describe: Describe, place: Location, direction: Direction) -> Json:
-    tab = place.tab
-    rects = geometry.tiles(tab.layout, area_of(tab))
-    found = geometry.neighbour(rects, place.pane.id, direction, tab.last_focus) if place.pane.id in rects else None
-    if found:
-        caller.go_to(place._replace(pane=tab.pane(found)))
-    outcome = _outcome(describe, place, found is not None, "no_neighbor")
-    return {"type": "pane_focus_direction", "focus": outcome | {"source_pane_id": place.pane.runtime_id}}
+    if found := neighbour_of(place, direction):
+        caller.go_to(place._replace(pane=found))
+    result = outcome(describe, place, found is not None, "no_neighbor")
+    return {"type": "pane_focus_direction", "focus": result | {"source_pane_id": place.pane.runtime_id}}
 
 
 def show(command: commands.PaneLayout, caller: Caller, describe: Describe) -> Json:
@@ -52,6 +43,25 @@ def focus_direction(command: commands.PaneFocusDirection, caller: Caller, descri
     return _focus_neighbour(caller, describe, caller.pane(command.pane_id), command.direction)
 
 
+def neighbor(command: commands.PaneNeighbor, caller: Caller, describe: Describe) -> Json:
+    place = caller.pane(command.pane_id)
+    found = neighbour_of(place, command.direction)
+    result = {
+        "pane_id": place.pane.runtime_id,
+        "direction": command.direction,
+        "neighbor_pane_id": found and found.runtime_id,
+        "layout": describe.layout(place.workspace, place.tab),
+    }
+    return {"type": "pane_neighbor", "neighbor": result}
+
+
+def edges(command: commands.PaneEdges, caller: Caller, describe: Describe) -> Json:
+    workspace, tab, pane = place = caller.pane(command.pane_id)
+    sides = {side: pane.id != tab.floating and not neighbour_of(place, side) for side in get_args(Direction)}
+    result = {"pane_id": pane.runtime_id, **sides, "layout": describe.layout(workspace, tab)}
+    return {"type": "pane_edges", "edges": result}
+
+
 def cycle(command: commands.PaneCycle, caller: Caller, describe: Describe) -> Json:
     place = caller.focus
     order = layout.leaves(place.tab.layout)
@@ -64,14 +74,15 @@ def last(command: commands.PaneLast, caller: Caller, describe: Describe) -> Json
     return _go(caller, describe, place, place.tab.last_focus or place.pane.id)
 
 
-def resize(command: commands.PaneResize, caller: Caller, signals: Signals, describe: Describe) -> Json:
+def resize(command: commands.PaneResize, caller: Caller, signals: Signals, undo: Undo, describe: Describe) -> Json:
     place = caller.pane(command.pane_id)
     tab, before = place.tab, place.tab.layout
     if place.pane.id != tab.floating:
-        tab.layout = geometry.resized(before, area_of(tab), place.pane.id, command.direction, command.amount)
-        signals.changed.emit()
-    outcome = _outcome(describe, place, tab.layout != before, "unchanged")
-    return {"type": "pane_resize", "resize": outcome | {"pane_id": place.pane.runtime_id}}
+        with undo.one_step(run=("resize", place.pane.id)):
+            tab.layout = geometry.resized(before, area_of(tab), place.pane.id, command.direction, command.amount)
+            signals.changed.emit()
+    result = outcome(describe, place, tab.layout != before, "unchanged")
+    return {"type": "pane_resize", "resize": result | {"pane_id": place.pane.runtime_id}}
 
 
 def zoom(command: commands.PaneZoom, caller: Caller, signals: Signals, describe: Describe) -> Json:
@@ -87,5 +98,20 @@ def zoom(command: commands.PaneZoom, caller: Caller, signals: Signals, describe:
     signals.changed.emit()
     changes = {"zoom_changed": tab.zoomed != was_zoomed, "focus_changed": tab.focus != had_focus}
     reason = "single_pane" if alone else "already_zoomed" if tab.zoomed else "already_unzoomed"
-    outcome = _outcome(describe, place, any(changes.values()), reason)
-    return {"type": "pane_zoom", "zoom": outcome | changes | {"pane_id": place.pane.runtime_id, "zoomed": tab.zoomed}}
+    result = outcome(describe, place, any(changes.values()), reason)
+    return {"type": "pane_zoom", "zoom": result | changes | {"pane_id": place.pane.runtime_id, "zoomed": tab.zoomed}}
+
+
+def float_pane(
+    command: commands.PaneFloat, caller: Caller, workbench: Workbench, signals: Signals, describe: Describe
+) -> Json:
+    place = caller.pane(command.pane_id)
+    tab = place.tab
+    shown = tab.focus != tab.floating if command.mode == "toggle" else command.mode == "show"
+    if shown:
+        tab.set_focus(tab.floating or workbench.add_floating(place, workbench.new_pane(place.pane)).pane.id)
+    elif tab.focus == tab.floating:
+        tab.set_focus(tab.last_focus or layout.leaves(tab.layout)[0])
+    signals.changed.emit()
+    pane = describe.pane(place._replace(pane=tab.pane(tab.floating))) if tab.floating else None
+    return {"type": "pane_float", "shown": shown, "pane": pane}
