@@ -97,6 +97,14 @@ class LivePane:
     def just_had_a_key(self) -> bool:
         return time.monotonic() - self.last_key_at < WISH_S
 
+    @property
+    def job_start(self) -> int:
+        """The number of the first line that the foreground job can have printed."""
+        return int(self.carried.get("job_start", self.terminal.history.end))
+
+    def mark_job_start(self, lines_below_cursor: int = 0) -> None:
+        self.carried["job_start"] = self.terminal.screen.cursor_line() + lines_below_cursor
+
     def feed(self, data: bytes) -> None:
         terminal = self.terminal
         try:
@@ -152,6 +160,8 @@ class LivePane:
             self.question = None
             question.declined()
         self.last_key_at = time.monotonic()
+        if not self.agent and text.endswith(("\r", "\n")):
+            self.mark_job_start(lines_below_cursor=1)
         try:
             self.pty.write(text.encode(errors="surrogateescape"))
         except UnicodeEncodeError:

@@ -1,12 +1,19 @@
 """The pane area as escape sequences. Every piece is placed by its column, so no text can shift a border."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from herdpy.model.geometry import MAX_SIDE
 from herdpy.protocol.view import Frame, PaneView, View
 from herdpy.ui.borders import BorderStyles, bottom_border, top_border
-from herdpy.vt.line import Line, cut
+from herdpy.vt.graphemes import SPACER
+from herdpy.vt.line import Line, cut, from_cells, to_cells
 from herdpy.vt.style import styled, tidy
+
+#: Joiners, variation selectors, flags, skin tones and Indic marks: terminals disagree on the width of what they make.
+_is_disputed = re.compile("[\u0900-\u0dff\u200d\ufe0e\ufe0f\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]").search
 
 
 class Piece(NamedTuple):
@@ -27,12 +34,24 @@ def crop(pieces: list[Piece], start: int, end: int) -> list[Piece]:
     return [piece.between(start, end) for piece in pieces if piece.start < end and start < piece.end and start < end]
 
 
+def _placed(text: str, column: int) -> str:
+    """The text from this column on. After a disputed grapheme it is placed again, and so lands on our columns."""
+    if text.isascii() or not _is_disputed(text):
+        return f"\x1b[{column + 1}G{text}"
+    cells, styles = to_cells(text)
+    ends = [x + 1 + (cells[x + 1 : x + 2] == [SPACER]) for x, cell in enumerate(cells) if _is_disputed(cell)]
+    parts = pairwise(sorted({0, *ends, len(cells)}))
+    return "".join(
+        f"\x1b[{column + start + 1}G{from_cells(cells[start:end], styles[start:end])}" for start, end in parts
+    )
+
+
 def paint(pieces: list[Piece], left: int) -> str:
     """For the row that the cursor is on. `left` is the screen column where the area starts."""
     if not pieces:
         return ""
     start, end = pieces[0].start, pieces[-1].end
-    texts = (f"\x1b[{left + piece.start + 1}G{piece.text}" for piece in pieces if piece.text)
+    texts = (_placed(piece.text, left + piece.start) for piece in pieces if piece.text)
     return f"\x1b[{left + start + 1}G\x1b[{end - start}X{''.join(texts)}"
 
 
@@ -79,11 +98,12 @@ class Canvas:
         for pane_id, updates in frame["rows"].items():
             rows = self._rows.setdefault(pane_id, {})
             x, top, columns, height = self.panes[pane_id]["inner"]
-            end = x + columns + 1  # With the border, in case the host drew some text wider than it is.
             for y, text, width, fill in updates:
                 if fill:
                     text = Line(text, width, False, fill).padded(columns)
                 rows[y] = tidy(text if width <= columns else cut(text, 0, columns))
+                # The host may draw text wider than it is, so what lies to its right is drawn again.
+                end = MAX_SIDE if not text.isascii() and _is_disputed(text) else x + columns + 1
                 if y < height:
                     span = changed.get(top + y, (x, end))
                     changed[top + y] = (min(x, span[0]), max(end, span[1]))
