@@ -74,7 +74,7 @@ def for_people(command: Command, result: Json) -> str:
 
 
 def print_reply(command: Command, reply: Json, as_json: bool) -> None:
-    if as_json or not (command.prints_text or sys.stdout.isatty()):
+    if (as_json and not command.prints_json) or not (command.prints_text or sys.stdout.isatty()):
         _write(sys.stdout, framing.encode(reply))
     else:
         _write(sys.stdout, for_people(command, reply["result"]).encode(errors="replace"))

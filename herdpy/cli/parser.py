@@ -10,8 +10,8 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
 from herdpy import __version__
-from herdpy.protocol import catalog
-from herdpy.protocol.command import Command, Parameter
+from herdpy.cli import spellings
+from herdpy.protocol.command import REQUIRED, Command, Parameter
 
 ATTACHING = {
     "attach": "Attach to a session, starting and restoring it if needed; `herdpy` alone does the same.",
@@ -26,45 +26,39 @@ def _parser(program: str, description: str = "", usage: str | None = None, add_h
     parser = ArgumentParser(
         program, usage, description, formatter_class=formatter, allow_abbrev=False, add_help=add_help
     )
-    parser.add_argument("--session", metavar="NAME", default=SUPPRESS, help="The session; else $HERDPY_SESSION")
-    parser.add_argument("--remote", metavar="HOST", default=SUPPRESS, help="The machine to reach through ssh")
-    parser.add_argument("--json", action="store_true", default=SUPPRESS, help="Print the API's reply")
+    common = parser.add_argument_group("options of every command")
+    common.add_argument("--session", metavar="NAME", default=SUPPRESS, help="The session; else $HERDPY_SESSION")
+    common.add_argument("--remote", metavar="HOST", default=SUPPRESS, help="The machine to reach through ssh")
+    common.add_argument("--json", action="store_true", default=SUPPRESS, help="Print the API's reply")
     return parser
-
-
-def _listing(noun: str = "") -> str:
-    rows = [] if noun else list(ATTACHING.items())
-    commands = [command for command in catalog.all_commands() if command.words and noun in ("", command.words[0])]
-    rows += [(" ".join(command.words), command.summary()) for command in sorted(commands, key=lambda c: c.words[0])]
-    return "".join(f"  {words:28}{summary}\n" for words, summary in rows)
 
 
 def parse_global(argv: list[str]) -> Namespace:
     parser = _parser("herdpy", usage=USAGE, add_help=False)
-    parser.add_argument("-h", "--help", action="store_true", help="Show this")
+    parser.add_argument("-h", "--help", action="store_true")
     parser.add_argument("-V", "--version", action="version", version=f"herdpy {__version__}")
-    parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs; do not start them")
-    parser.add_argument("--skill", action="store_true", help="Print a guide to herdpy for coding agents")
-    parser.add_argument("words", nargs=argparse.REMAINDER, help=SUPPRESS)
+    parser.add_argument("--no-resume", dest="resume", action="store_false")
+    parser.add_argument("--skill", action="store_true")
+    parser.add_argument("words", nargs=argparse.REMAINDER)
     options = parser.parse_args(argv, Namespace(session=None, remote=None, json=False))
-    if options.help or options.words == ["help"]:
-        print(f"{parser.format_help()}\ncommands:\n{_listing()}", end="")
+    if options.words[:1] == ["help"]:
+        options.help, options.words = True, options.words[1:]
+    if options.help and not options.words:
+        from herdpy.cli.help import overview
+
+        print(overview(), end="")
         sys.exit(0)
+    options.words = spellings.our_command(options.words) + ["--help"] * options.help
     return options
 
 
 def no_such_command(words: list[str]) -> NoReturn:
-    listing = _listing(words[0])
-    if listing and words[1:] in (["-h"], ["--help"]):
-        print(f"commands:\n{listing}", end="")
-        sys.exit(0)
-    problem = f"no command {' '.join(words[:2] if listing else words[:1])!r}"
-    print(
-        f"herdpy: {problem}; " + (f"there are:\n{listing}" if listing else "see `herdpy --help`\n"),
-        end="",
-        file=sys.stderr,
-    )
-    sys.exit(2)
+    from herdpy.cli.help import listing, not_found
+
+    asked = words[1:] in (["-h"], ["--help"], ["help"])
+    text = listing(words[0]) if asked or not words[1:] else None
+    print(text or not_found(words), end="", file=sys.stdout if text and asked else sys.stderr)
+    sys.exit(0 if text and asked else 2)
 
 
 def parse_attach(words: list[str], options: Namespace) -> Namespace:
@@ -103,9 +97,9 @@ def _required_type(kind: Any) -> Any:
 def _reader(kind: Any, parameter: Parameter) -> dict[str, Any]:
     """The keywords with which argparse reads one value."""
     if get_origin(kind) is Literal:
-        spellings = {str(value).replace("_", "-"): value for value in get_args(kind)}
-        read: Callable[[str], object] = lambda word: spellings.get(word.strip().lower().replace("_", "-"), word)  # noqa: E731
-        return {"type": read, "choices": get_args(kind), "metavar": "|".join(spellings)}
+        values = {str(value).replace("_", "-"): value for value in get_args(kind)}
+        read: Callable[[str], object] = lambda word: values.get(word.strip().lower().replace("_", "-"), word)  # noqa: E731
+        return {"type": read, "choices": get_args(kind), "metavar": "|".join(values)}
     return {"type": absolute if parameter.path else kind if kind in (int, float) else str}
 
 
@@ -113,10 +107,16 @@ def flags_of(name: str, parameter: Parameter) -> list[str]:
     return list(parameter.flags or ["--" + name.removesuffix("_id").replace("_", "-")])
 
 
+def help_of(parameter: Parameter) -> str:
+    default = parameter.default
+    worth_saying = default is not REQUIRED and default and not isinstance(default, bool)
+    return parameter.help + (f" (default: {str(default).replace('_', '-')})" if worth_saying else "")
+
+
 def _add(parser: ArgumentParser, name: str, parameter: Parameter) -> None:
     kind, required = _required_type(parameter.type), parameter.needed
     many = get_origin(kind) is list
-    details: dict[str, Any] = {"help": parameter.help.replace("%", "%%"), "metavar": name.removesuffix("_id").upper()}
+    details: dict[str, Any] = {"help": help_of(parameter).replace("%", "%%"), "metavar": _metavar(name)}
     details |= _reader(get_args(kind)[0] if many else kind, parameter)
     if parameter.positional:
         counts = ("+", "*") if many else (None, "?")
@@ -128,10 +128,18 @@ def _add(parser: ArgumentParser, name: str, parameter: Parameter) -> None:
         details |= {"action": "append", "type": _assignment, "metavar": "NAME=VALUE"}
     elif many:
         details["action"] = "append"
-    group = parser.add_mutually_exclusive_group(required=required)
-    for flag in flags_of(name, parameter):
-        read = (parameter.flags or {}).get(flag)
-        group.add_argument(flag, dest=name, **(details | {"type": read} if read else details))
+    flags = flags_of(name, parameter)
+    rivals = len(flags) > 1 and details.get("action") != "append"
+    group = parser.add_mutually_exclusive_group(required=required) if rivals else parser
+    for flag in flags:
+        own: dict[str, Any] = {} if rivals else {"required": required}
+        if read := (parameter.flags or {}).get(flag):
+            own |= {"type": read, "metavar": _metavar(flag.rpartition("-")[2])}
+        group.add_argument(flag, dest=name, **(details | own))
+
+
+def _metavar(name: str) -> str:
+    return "MS" if name.endswith("_ms") else name.removesuffix("_id").upper()
 
 
 def command_parser(kind: type[Command]) -> ArgumentParser:
@@ -144,6 +152,8 @@ def command_parser(kind: type[Command]) -> ArgumentParser:
 def parse_command(kind: type[Command], words: list[str], options: Namespace) -> Command:
     """The global options may also follow the command; they are set in `options`."""
     parser = command_parser(kind)
+    options_of = ((name, each) for name, each in kind.parameters.items() if not each.positional)
+    words = spellings.our_arguments(kind, {flag for option in options_of for flag in flags_of(*option)}, words)
     parsed, rest = parser.parse_known_args(words)
     found = vars(parser.parse_intermixed_args(words) if rest else parsed)
     for name in found.keys() - kind.parameters.keys():

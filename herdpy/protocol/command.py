@@ -60,6 +60,8 @@ class Command:
     columns: ClassVar[tuple[str, ...]] = ()
     #: Whether `show` is what the CLI prints even into a pipe.
     prints_text: ClassVar[bool] = False
+    #: Whether that text is JSON already, so that `--json` changes nothing.
+    prints_json: ClassVar[bool] = False
     #: Whether the caller should wait, after the reply, until the server has gone.
     ends_server: ClassVar[bool] = False
 

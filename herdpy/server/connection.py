@@ -91,6 +91,9 @@ class Connection(asyncio.Protocol):
             self._unread += len(data)
         self._transport.write(data)
 
+    def close(self) -> None:
+        self._transport.close()
+
     def check_room(self) -> None:
         if len(self._tasks) >= MAX_WAITING_REQUESTS:
             raise HerdpyError("too_many_requests", f"{MAX_WAITING_REQUESTS} requests of this connection still wait")

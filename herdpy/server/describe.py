@@ -1,6 +1,7 @@
 """Workspaces, tabs and panes in the shapes of the API's replies."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from herdpy.model import geometry
@@ -10,21 +11,39 @@ from herdpy.model.records import Pane, Tab, Workspace
 from herdpy.model.session import Location, Session
 from herdpy.protocol.command import Json
 from herdpy.protocol.view import AgentStatus
+from herdpy.server.metadata import Guard, Metadata
+from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.watcher import Watcher
 
 BY_URGENCY: tuple[AgentStatus, ...] = ("blocked", "done", "working", "idle", "unknown")
+#: The spinner that agents put before their title.
+_SPINNER = re.compile(r"^\s*[\u2800-\u28ff·✢✳✶✻✽◐◓◑◒](\s+|$)")
 
 
 def repository_info(root: str) -> Json:
     return {"repo_key": root, "repo_name": os.path.basename(root), "repo_root": root}
 
 
+def read_result(place: Location, pane: LivePane, source: str, text: str = "", format: str = "text") -> Json:
+    return {
+        "pane_id": place.pane.runtime_id,
+        "tab_id": place.tab.runtime_id,
+        "workspace_id": place.workspace.runtime_id,
+        "source": source,
+        "format": format,
+        "revision": pane.revision,
+        "text": text,
+        "truncated": False,
+    }
+
+
 class Describe:
-    def __init__(self, session: Session, panes: Panes, watcher: Watcher) -> None:
+    def __init__(self, session: Session, panes: Panes, watcher: Watcher, metadata: Metadata) -> None:
         self._session = session
         self._panes = panes
         self._watcher = watcher
+        self._metadata = metadata
 
     def status(self, records: Iterable[Pane]) -> AgentStatus | None:
         """That of the most urgent agent among these panes."""
@@ -43,6 +62,7 @@ class Describe:
             "tab_count": len(workspace.tabs),
             "pane_count": len(workspace.panes),
             "agent_status": self.status(workspace.panes) or "unknown",
+            **self._metadata.of(workspace),
         }
         if worktree := workspace.worktree:
             info["worktree"] = {
@@ -69,10 +89,31 @@ class Describe:
             "agent_status": self.status(tab.panes) or "unknown",
         }
 
+    def metadata(self, pane: LivePane) -> Json:
+        """Whichever of `title`, `display_agent`, `state_labels` and `tokens` tools have reported."""
+        agent = Guard(pane.agent.kind if pane.agent else None, pane.record.agent.source if pane.record.agent else None)
+        return self._metadata.of(pane.record, agent)
+
+    def stripped_title(self, pane: LivePane) -> str | None:
+        return _SPINNER.sub("", pane.terminal.screen.title).strip() or None
+
+    def scroll(self, pane: LivePane) -> Json:
+        """In lines, however they wrap."""
+        history = pane.terminal.history
+        return {
+            "offset_from_bottom": 0,
+            "max_offset_from_bottom": history.end - history.start,
+            "viewport_rows": pane.size[1],
+        }
+
     def pane(self, place: Location) -> Json:
+        self._watcher.catch_up(self._panes[place.pane.id])
+        return self.pane_as_known(place)
+
+    def pane_as_known(self, place: Location) -> Json:
+        """Without a fresh look at its processes, so that it changes nothing."""
         workspace, tab, record = place
         live, agent = self._panes[record.id], record.agent
-        self._watcher.catch_up(live)
         conversation = None
         if agent and agent.conversation:
             conversation = {"agent": agent.kind, "kind": agent.conversation_kind, "source": agent.source}
@@ -87,12 +128,15 @@ class Describe:
             "cwd": live.cwd,
             "foreground_cwd": live.foreground[0].cwd if live.foreground else live.cwd,
             "terminal_title": live.terminal.screen.title or None,
+            "terminal_title_stripped": self.stripped_title(live),
             "agent": live.agent.kind if live.agent else None,
             "agent_status": live.agent.status if live.agent else "unknown",
             "agent_session": conversation,
             "revision": live.revision,
             "exited": live.pty is None,
             "private": record.private,
+            "scroll": self.scroll(live),
+            **self.metadata(live),
         }
 
     def layout(self, workspace: Workspace, tab: Tab) -> Json:

@@ -15,7 +15,7 @@ from herdpy.server.caller import Caller
 from herdpy.server.clients import Clients
 from herdpy.server.connection import Connection
 from herdpy.server.restorer import Restorer
-from herdpy.server.signals import Signals
+from herdpy.server.signals import Signal, Signals
 from herdpy.server.takeover import Takeover
 
 OK: Json = {"type": "ok"}
@@ -46,6 +46,8 @@ class Router:
         restorer: Restorer,
         takeover: Takeover,
     ) -> None:
+        #: A request has succeeded, with this result.
+        self.answering: Signal[[Json]] = Signal()
         self._services = services
         self._session = session
         self._clients = clients
@@ -112,6 +114,7 @@ class Router:
             self._fail(connection, request_id, error)
 
     def _answer(self, connection: Connection, request_id: object, result: Json | None) -> None:
+        self.answering.emit(result or OK)
         if request_id is not None or self._clients.of(connection) is None:
             self._takeover.leave_layout()  # What has been answered must survive a crash.
             connection.send({"id": "" if request_id is None else request_id, "result": result or OK})

@@ -17,10 +17,21 @@ class OutputMatch(TypedDict):
     value: str
 
 
+class Waits(Command):
+    timeout_ms: int | None = option(
+        "Give up after so many milliseconds", default=None, flags={"--timeout": None}, ge=0, le=MAX_TIMEOUT_MS
+    )
+
+    @property
+    def seconds(self) -> float | None:
+        return None if self.timeout_ms is None else self.timeout_ms / 1000
+
+
 class Reads(Command):
     source: Source = option("The screen, or the scrollback followed by the screen", default="recent")
     lines: int | None = option("Only so many of the last lines", default=None, ge=0)
     format: Literal["text", "ansi"] = option("Whether to keep colours", default="text")
+    strip_ansi: bool = option("Turned off, the same as the format ansi", default=True)
     prints_text = True
 
     def show(self, result: Json) -> str:
@@ -56,7 +67,7 @@ class PaneRun(OnPane, method="pane.run"):
     command: str = argument("The command line")
 
 
-class PaneWaitForOutput(OnPane, method="pane.wait_for_output", cli="pane wait-output"):
+class PaneWaitForOutput(Waits, OnPane, method="pane.wait_for_output", cli="pane wait-output"):
     """Wait until a pane's text holds a match."""
 
     match: OutputMatch = option(
@@ -68,9 +79,6 @@ class PaneWaitForOutput(OnPane, method="pane.wait_for_output", cli="pane wait-ou
     )
     source: Source = option("The screen, or the scrollback followed by the screen", default="recent_unwrapped")
     lines: int | None = option("Look only at so many of the last lines", default=None, ge=0)
-    timeout_ms: int | None = option(
-        "Give up after so many milliseconds", default=None, flags={"--timeout": None}, ge=0, le=MAX_TIMEOUT_MS
-    )
 
     def show(self, result: Json) -> str:
         return str(result["matched_line"])

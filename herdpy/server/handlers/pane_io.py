@@ -6,6 +6,7 @@ from herdpy.model.session import Location
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands import pane_io as commands
 from herdpy.server.caller import Caller
+from herdpy.server.describe import read_result
 from herdpy.server.matching import wait_for_match
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
@@ -14,25 +15,13 @@ from herdpy.server.signals import Signals
 from herdpy.vt.keys import Key, parse_key
 
 
-def read_result(place: Location, pane: LivePane, source: str, text: str = "", format: str = "text") -> Json:
-    return {
-        "pane_id": place.pane.runtime_id,
-        "tab_id": place.tab.runtime_id,
-        "workspace_id": place.workspace.runtime_id,
-        "source": source,
-        "format": format,
-        "revision": pane.revision,
-        "text": text,
-        "truncated": False,
-    }
-
-
 def read_pane(place: Location, pane: LivePane, how: commands.Reads) -> Awaitable[Json]:
-    reading, result = Reading(pane.terminal), read_result(place, pane, how.source, format=how.format)
+    format = how.format if how.strip_ansi else "ansi"
+    reading, result = Reading(pane.terminal), read_result(place, pane, how.source, format=format)
 
     def decode() -> Json:
         lines, truncated = reading.lines(how.source, how.lines)
-        text = as_text(lines, how.format == "ansi")
+        text = as_text(lines, format == "ansi")
         return {"type": "pane_read", "read": result | {"text": text, "truncated": truncated}}
 
     return asyncio.to_thread(decode)
@@ -73,8 +62,7 @@ def run(command: commands.PaneRun, caller: Caller, panes: Panes) -> None:
 async def wait_for_output(command: commands.PaneWaitForOutput, caller: Caller, panes: Panes, signals: Signals) -> Json:
     place = caller.pane(command.pane_id)
     pane = panes[place.pane.id]
-    seconds = None if command.timeout_ms is None else command.timeout_ms / 1000
-    found = await wait_for_match(pane, signals, command.match, command.source, command.lines, seconds)
+    found = await wait_for_match(pane, signals, command.match, command.source, command.lines, command.seconds)
     if found is None:
         raise HerdpyError("timeout", f"nothing in pane {place.pane.runtime_id} matched in {command.timeout_ms} ms")
     return {
