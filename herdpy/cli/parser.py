@@ -33,14 +33,18 @@ def _parser(program: str, description: str = "", usage: str | None = None, add_h
     return parser
 
 
-def parse_global(argv: list[str]) -> Namespace:
+def global_parser() -> ArgumentParser:
     parser = _parser("herdpy", usage=USAGE, add_help=False)
-    parser.add_argument("-h", "--help", action="store_true")
-    parser.add_argument("-V", "--version", action="version", version=f"herdpy {__version__}")
-    parser.add_argument("--no-resume", dest="resume", action="store_false")
-    parser.add_argument("--skill", action="store_true")
-    parser.add_argument("words", nargs=argparse.REMAINDER)
-    options = parser.parse_args(argv, Namespace(session=None, remote=None, json=False))
+    parser.add_argument("-h", "--help", action="store_true", help="List the commands")
+    parser.add_argument("-V", "--version", action="version", version=f"herdpy {__version__}", help="Print the version")
+    parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs; do not start them")
+    parser.add_argument("--skill", action="store_true", help="Print a guide to herdpy for coding agents")
+    parser.add_argument("words", nargs=argparse.REMAINDER, help=SUPPRESS)
+    return parser
+
+
+def parse_global(argv: list[str]) -> Namespace:
+    options = global_parser().parse_args(argv, Namespace(session=None, remote=None, json=False))
     if options.words[:1] == ["help"]:
         options.help, options.words = True, options.words[1:]
     if options.help and not options.words:
@@ -61,15 +65,21 @@ def no_such_command(words: list[str]) -> NoReturn:
     sys.exit(0 if text and asked else 2)
 
 
+def attach_parser(word: str) -> ArgumentParser:
+    parser = _parser(f"herdpy {word}", ATTACHING[word])
+    parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs instead")
+    if word == "open":
+        parser.add_argument("target", nargs="?", metavar="DIR", type=absolute, help="The folder; by default this one")
+    else:
+        parser.add_argument("target", nargs="?", metavar="NAME", help="The session")
+        parser.add_argument("-t", dest="session", default=SUPPRESS, help=SUPPRESS)
+    return parser
+
+
 def parse_attach(words: list[str], options: Namespace) -> Namespace:
     options.folder = None
     if words:
-        parser = _parser(f"herdpy {words[0]}", ATTACHING[words[0]])
-        parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs instead")
-        parser.add_argument("target", nargs="?", metavar="DIR" if words[0] == "open" else "NAME")
-        if words[0] == "attach":
-            parser.add_argument("-t", dest="session", default=SUPPRESS, help=SUPPRESS)
-        parser.parse_args(words[1:], options)
+        attach_parser(words[0]).parse_args(words[1:], options)
         if words[0] == "open":
             options.folder = absolute(options.target or ".")
         elif options.target:

@@ -9,11 +9,10 @@ from typing import NamedTuple
 import regex
 
 from herdpy.errors import HerdpyError
-from herdpy.protocol.commands.pane_io import OutputMatch, Source
+from herdpy.protocol.commands.pane_io import Source
+from herdpy.protocol.commands.pane_wait import OutputMatch
 from herdpy.server.pane import LivePane
-from herdpy.server.patterns import compile_pattern as compile_pattern
-from herdpy.server.patterns import in_thread
-from herdpy.server.patterns import search as search
+from herdpy.server.patterns import compile_pattern, in_thread, search
 from herdpy.server.reading import Reading, as_text
 from herdpy.server.signals import Signals
 from herdpy.vt.line import plain

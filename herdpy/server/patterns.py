@@ -9,7 +9,7 @@ from typing import TypeVar
 import regex
 
 from herdpy.errors import HerdpyError
-from herdpy.protocol.commands.pane_io import OutputMatch
+from herdpy.protocol.commands.pane_wait import OutputMatch
 
 Result = TypeVar("Result")
 

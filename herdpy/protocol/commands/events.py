@@ -5,7 +5,8 @@ from typing import Literal, Required, get_args
 from typing_extensions import TypedDict
 
 from herdpy.protocol.command import Command, Json, argument, option
-from herdpy.protocol.commands.pane_io import OutputMatch, Source, Waits
+from herdpy.protocol.commands.pane_io import Source
+from herdpy.protocol.commands.pane_wait import OutputMatch, Waits
 
 # fmt: off
 EventType = Literal[

@@ -5,7 +5,7 @@ from herdpy.server.clients import Clients
 from herdpy.server.frames import Frames
 from herdpy.server.metadata import one_line
 from herdpy.server.signals import Signals
-from herdpy.vt.osc import Alert
+from herdpy.vt.alerts import Alert
 
 MAX_BODY_LENGTH = 240
 
