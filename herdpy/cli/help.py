@@ -36,7 +36,7 @@ Once attached, ctrl+b ? shows the keys and ctrl+b q detaches.
 def by_noun() -> dict[str, list[type[Command]]]:
     """Every command of the command line, under its first word."""
     groups: dict[str, list[type[Command]]] = {noun: [] for noun in _NOUNS}
-    for command in sorted((each for each in catalog.all_commands() if each.words), key=lambda each: each.words[0]):
+    for command in sorted((each for each in catalog.all_commands() if each.words), key=lambda each: each.words):
         groups.setdefault(command.words[0], []).append(command)
     return {noun: commands for noun, commands in groups.items() if commands}
 

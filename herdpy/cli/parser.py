@@ -69,7 +69,7 @@ def attach_parser(word: str) -> ArgumentParser:
     parser = _parser(f"herdpy {word}", ATTACHING[word])
     parser.add_argument("--no-resume", dest="resume", action="store_false", help="Offer programs instead")
     if word == "open":
-        parser.add_argument("target", nargs="?", metavar="DIR", type=absolute, help="The folder; by default this one")
+        parser.add_argument("target", nargs="?", metavar="DIR", help="The folder; by default this one")
     else:
         parser.add_argument("target", nargs="?", metavar="NAME", help="The session")
         parser.add_argument("-t", dest="session", default=SUPPRESS, help=SUPPRESS)

@@ -43,6 +43,6 @@ class WorkspaceReportMetadata(Reports, OnWorkspace, method="workspace.report_met
 
 
 class PaneInputSet(OnPane, method="pane.input.set", cli="pane input"):
-    """Choose who gets a right click. In herdpy it is always a program that asks for the mouse."""
+    """Confirm that right clicks go to a program that asks for the mouse."""
 
     right_click: Literal["herdr", "pane"] = option("Only pane is accepted")
