@@ -1,51 +1,92 @@
-"""What keys can do: each action is a command with its parameters filled in."""
+"""What keys can do. An action is a command with parameters filled in; naming it by its method imports nothing."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from herdpy.protocol.command import Command
-from herdpy.protocol.commands import pane, pane_layout, pane_scrollback, server, tab, ui, workspace
+from herdpy.protocol.command import Json
 
 Subject = Literal["pane", "tab", "workspace"]
 
 
 class Action(NamedTuple):
+    group: str
     title: str
-    command: Command
-    #: The default keys, each pressed after the prefix.
-    keys: tuple[str, ...] = ()
-    #: Asks for the command's label, starting from that of this thing.
-    renames: Subject | None = None
+    method: str
+    params: Mapping[str, object] = {}
+    #: The default keys, each pressed after the prefix, with spaces between them.
+    keys: str = ""
+    #: Its word in the hint panel. Actions with the same word share a line.
+    hint: str = ""
+    #: Whether the digit of its key is the parameter `number`.
+    numbered: bool = False
+    #: A parameter to ask for first.
+    asks: str = ""
+    #: What it renames or closes.
+    subject: Subject | None = None
     #: A question to answer with yes first.
     confirm: str = ""
 
+    @property
+    def default_keys(self) -> list[str]:
+        return [f"prefix+{key}" for key in self.keys.split()]
+
+
+def _four_ways(name: str, action: Action, keys: str = ",,,", parameter: str = "direction") -> dict[str, Action]:
+    return {
+        f"{name}_{side}": action._replace(title=f"{action.title} {side}", params={parameter: side}, keys=own_keys)
+        for side, own_keys in zip(("left", "down", "up", "right"), keys.split(","), strict=True)
+    }
+
+
+PANES, LAYOUT, TABS, WORKSPACES, FIND, SESSION = "Panes", "Layout", "Tabs", "Workspaces", "Find and copy", "Session"
+_GO: Json = {"focus": True}
+_BACK: Json = {"step": -1}
 
 ACTIONS = {
-    "split_right": Action("Split right", pane.PaneSplit(direction="right", focus=True), ("v", "%")),
-    "split_down": Action("Split down", pane.PaneSplit(direction="down", focus=True), ("-", '"')),
-    "focus_left": Action("Focus left", pane_layout.PaneFocus(direction="left"), ("h", "left")),
-    "focus_down": Action("Focus down", pane_layout.PaneFocus(direction="down"), ("j", "down")),
-    "focus_up": Action("Focus up", pane_layout.PaneFocus(direction="up"), ("k", "up")),
-    "focus_right": Action("Focus right", pane_layout.PaneFocus(direction="right"), ("l", "right")),
-    "next_pane": Action("Next pane", pane_layout.PaneCycle(), ("tab",)),
-    "last_pane": Action("Last pane", pane_layout.PaneLast(), (";",)),
-    "close_pane": Action("Close pane", pane.PaneClose(), ("x",)),
-    "zoom": Action("Zoom pane", pane_layout.PaneZoom(), ("z",)),
-    "rename_pane": Action("Rename pane", pane.PaneRename(), ("P",), renames="pane"),
-    "layout_mode": Action("Layout mode", ui.LayoutMode(), ("r",)),
-    "copy_mode": Action("Copy mode", pane_scrollback.PaneCopyMode(), ("[",)),
-    "new_tab": Action("New tab", tab.TabCreate(focus=True), ("c",)),
-    "next_tab": Action("Next tab", tab.TabCycle(), ("n",)),
-    "previous_tab": Action("Previous tab", tab.TabCycle(step=-1), ("p",)),
-    **{f"tab_{n}": Action(f"Tab {n}", tab.TabSelect(number=n), (str(n),)) for n in range(1, 10)},
-    "rename_tab": Action("Rename tab", tab.TabRename(), ("T", ","), renames="tab"),
-    "close_tab": Action("Close tab", tab.TabClose(), ("X", "&")),
-    "new_workspace": Action("New workspace", workspace.WorkspaceCreate(focus=True), ("N",)),
-    "rename_workspace": Action("Rename workspace", workspace.WorkspaceRename(), ("W",), renames="workspace"),
-    "close_workspace": Action("Close workspace", workspace.WorkspaceClose(), ("D",), confirm="Close this workspace?"),
-    "workspace_picker": Action("Pick a workspace", ui.PickWorkspace(), ("w",)),
-    "toggle_sidebar": Action("Sidebar", ui.ToggleSidebar(), ("b",)),
-    "help": Action("Help", ui.Help(), ("?",)),
-    "reload_config": Action("Reload settings", server.ServerReloadConfig(), ("R",)),
-    "detach": Action("Detach", ui.Detach(), ("q", "d")),
-    "quit": Action("Save, stop and quit", server.ServerStop(), ("Q",), confirm="Save, end every pane and quit?"),
+    "split_vertical": Action(PANES, "Split right", "pane.split", _GO | {"direction": "right"}, "v %", "split right"),
+    "split_horizontal": Action(PANES, "Split down", "pane.split", _GO | {"direction": "down"}, '- "', "split down"),
+    **_four_ways("focus_pane", Action(PANES, "Focus", "pane.focus", hint="focus"), "h left,j down,k up,l right"),
+    "cycle_pane_next": Action(PANES, "Next pane", "pane.cycle", {}, "tab", "next, last"),
+    "cycle_pane_previous": Action(PANES, "Previous pane", "pane.cycle", _BACK, "shift+tab"),
+    "last_pane": Action(PANES, "Last pane", "pane.last", {}, ";", "next, last"),
+    "zoom": Action(PANES, "Zoom pane", "pane.zoom", {}, "z", "zoom"),
+    "rename_pane": Action(PANES, "Rename pane", "pane.rename", {}, "P", "rename", asks="label", subject="pane"),
+    "close_pane": Action(PANES, "Close pane", "pane.close", {}, "x", "close", subject="pane"),
+    "reopen_pane": Action(PANES, "Reopen what was closed last", "pane.reopen", _GO),
+    "private_pane": Action(PANES, "Keep pane off the disk, or not", "pane.private"),
+    "clear_history": Action(PANES, "Erase scrollback", "pane.clear_history", confirm="Erase this pane's scrollback?"),
+    "resize_mode": Action(LAYOUT, "Layout mode", "ui.layout_mode", {}, "r", "layout mode"),
+    **_four_ways("resize_pane", Action(LAYOUT, "Move border", "pane.resize")),
+    #LAYOUT
+    "new_tab": Action(TABS, "New tab", "tab.create", _GO, "c", "new"),
+    "next_tab": Action(TABS, "Next tab", "tab.cycle", {}, "n", "next, back"),
+    "previous_tab": Action(TABS, "Previous tab", "tab.cycle", _BACK, "p", "next, back"),
+    "switch_tab": Action(TABS, "Tab by number", "tab.select", {}, "1..9", "by number", numbered=True),
+    "rename_tab": Action(TABS, "Rename tab", "tab.rename", {}, "T ,", "rename", asks="label", subject="tab"),
+    "close_tab": Action(TABS, "Close tab", "tab.close", {}, "X &", "close", subject="tab"),
+    #TABS
+    "new_workspace": Action(WORKSPACES, "New workspace", "workspace.create", _GO, "N", "new"),
+    "workspace_picker": Action(WORKSPACES, "Pick a workspace", "ui.workspaces", {}, "w", "pick"),
+    "next_workspace": Action(WORKSPACES, "Next workspace", "workspace.cycle", {}, ")"),
+    "previous_workspace": Action(WORKSPACES, "Previous workspace", "workspace.cycle", _BACK, "("),
+    "rename_workspace": Action(
+        WORKSPACES, "Rename workspace", "workspace.rename", {}, "W", "rename", asks="label", subject="workspace"
+    ),
+    "close_workspace": Action(WORKSPACES, "Close workspace", "workspace.close", {}, "D", "close", subject="workspace"),
+    "new_worktree": Action(WORKSPACES, "New git worktree", "worktree.create", _GO, "G", "worktree", asks="branch"),
+    #WORKSPACES
+    "goto": Action(FIND, "Go to anything", "ui.goto", {}, "g", "go to"),
+    "next_agent": Action(FIND, "Next agent that needs you", "agent.next", {}, "o", "next agent"),
+    #FIND
+    "copy_mode": Action(FIND, "Copy mode", "pane.copy_mode", {}, "[", "copy mode"),
+    "palette": Action(SESSION, "Command palette", "ui.palette", {}, ":", "commands"),
+    "help": Action(SESSION, "Help", "ui.help", {}, "?", "help"),
+    "session_picker": Action(SESSION, "Pick a session", "ui.sessions", {}, "s", "sessions"),
+    "toggle_sidebar": Action(SESSION, "Collapse or open the sidebar", "ui.sidebar", {}, "b", "sidebar"),
+    "theme_picker": Action(SESSION, "Pick a theme", "ui.themes", {}, "t", "theme"),
+    "reload_config": Action(SESSION, "Reload settings", "server.reload_config", {}, "R"),
+    "detach": Action(SESSION, "Detach", "ui.detach", {}, "q d", "detach"),
+    "quit": Action(
+        SESSION, "Save, stop and quit", "server.stop", {}, "Q", "quit", confirm="Save, end every pane and quit?"
+    ),
 }

@@ -1,31 +1,77 @@
-"""Reading config.toml. A mistake in it never keeps the user from their panes."""
+"""Reading config.toml. A mistake in it never keeps the user from their panes, and never costs them privacy."""
 
-import tomllib
+import re
+from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
-from pydantic import ValidationError
-
+from herdpy.config.files import read_text, replace_text
+from herdpy.config.keymap import Keymap
+from herdpy.config.schema import MistakeError, plain_name
 from herdpy.config.settings import Settings
-from herdpy.protocol.validation import first_problem
+from herdpy.config.themes import check_names
 from herdpy.system import paths
+
+#: The settings of `[session]` that a mistake must not turn on.
+_SWITCHES = ("save_history", "resume_agents_on_restore")
+_turned_off = re.compile(
+    r"""^[^#\n]{0,200}?([\w-]{1,40})["' \t]{0,40}[=:]["' \t]{0,40}(?:f[a-z]{2,5}|no|off|0)\b""",
+    re.IGNORECASE | re.MULTILINE,
+).findall
+
+
+def _parse(text: str) -> Settings:
+    settings = Settings.parse(text)
+    if settings.keys.model_fields_set:
+        Keymap(settings.keys)
+    return settings
+
+
+def checked(text: str) -> Settings:
+    """Raises `MistakeError`."""
+    settings = _parse(text)
+    if settings.theme.model_fields_set:
+        check_names(settings.theme)
+    return settings
+
+
+def _switched_off(text: str) -> list[str]:
+    """The switches that a broken file seems to turn off, even by a misspelt name."""
+    names = {plain_name(name) for name in _turned_off(text)}
+    return [switch for switch in _SWITCHES if get_close_matches(switch, names, cutoff=0.7)]
 
 
 class Config:
-    """The settings in force: the last good ones."""
+    """The settings in force: the last good ones. A copy of those lets them outlast the process."""
 
     def __init__(self) -> None:
-        self.settings = Settings()
         self.problems: list[str] = []
+        self._copy = Path(paths.state_root(), ".last-good-config.toml")
+        self._good: Settings | None = None
         self.reload()
 
     def reload(self) -> None:
-        file = Path(paths.config_file())
-        self.problems = []
+        file, text = Path(paths.config_file()), None
         try:
-            self.settings = Settings.model_validate(tomllib.loads(file.read_text("utf-8-sig")))
-        except FileNotFoundError:
-            self.settings = Settings()
-        except ValidationError as error:
-            self.problems = [f"{file}: {first_problem(error)}"]
-        except (OSError, ValueError) as error:
-            self.problems = [f"{file}: {error}"]
+            text = read_text(file)
+            self.settings = self._good = checked(text)
+        except MistakeError as error:
+            self.problems = [f"{file}: {mistake}" for mistake in error.mistakes]
+            self.settings = self._good = self._fallback(text)
+        else:
+            self.problems = []
+            self._keep_copy(text)
+
+    def _keep_copy(self, text: str) -> None:
+        with suppress(MistakeError, OSError):
+            if not self._copy.exists() or read_text(self._copy) != text:
+                replace_text(self._copy, text)
+
+    def _fallback(self, broken: str | None) -> Settings:
+        good = self._good
+        if good is None and self._copy.exists():
+            with suppress(MistakeError):
+                good = _parse(read_text(self._copy))
+        off = _SWITCHES if good is None and broken is None else _switched_off(broken or "")
+        good = good or Settings()
+        return good.model_copy(update={"session": good.session.model_copy(update=dict.fromkeys(off, False))})

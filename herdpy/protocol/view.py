@@ -7,10 +7,11 @@
 | `notice` | `Notice` |
 | `alert` | The fields of `vt.osc.Alert` |
 | `command` | The `method` and `params` of a command that runs in the client |
+| `settings` | None: the settings were reloaded, and the client should read its own |
 | `bye` | `Bye` |
 """
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 AgentStatus = Literal["idle", "working", "blocked", "done", "unknown"]
 Level = Literal["information", "warning", "error"]
@@ -49,8 +50,9 @@ class WorkspaceView(TypedDict):
     repo_root: str | None
     is_linked_worktree: bool
     status: AgentStatus | None
-    branch: NotRequired[str]
-    changes: NotRequired[int]
+    #: Empty outside a repository.
+    branch: str
+    changes: int
 
 
 class AgentView(TypedDict):

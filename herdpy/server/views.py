@@ -6,19 +6,38 @@ from herdpy.model.session import Session
 from herdpy.protocol.view import AgentView, PaneView, TabView, View, WorkspaceView
 from herdpy.server.clients import Client, Clients
 from herdpy.server.describe import BY_URGENCY, Describe
+from herdpy.server.git_status import GitStatus
+from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
+from herdpy.server.signals import Signals
 from herdpy.system.paths import SessionPaths
+
+MAX_TITLE_LENGTH = 256
+
+
+def pane_title(pane: LivePane) -> str:
+    return (pane.record.label or pane.terminal.screen.title.strip() or pane.program)[:MAX_TITLE_LENGTH]
+
+
+def tab_title(tab: Tab, focused: LivePane) -> str:
+    return (tab.label or focused.record.label or focused.program)[:MAX_TITLE_LENGTH]
 
 
 class Views:
     def __init__(
-        self, session: Session, panes: Panes, clients: Clients, describe: Describe, paths: SessionPaths
+        self, session: Session, panes: Panes, clients: Clients, describe: Describe, git: GitStatus, paths: SessionPaths, signals: Signals
     ) -> None:
         self._session = session
         self._panes = panes
         self._clients = clients
         self._describe = describe
+        self._git = git
         self._name = paths.name
+        signals.settings_changed.connect(self._settings_changed)
+
+    def _settings_changed(self) -> None:
+        for client in self._clients:
+            client.send("settings", {})
 
     def of(self, client: Client) -> View:
         workspace, tab, pane = self._clients.focus_of(client)
@@ -35,7 +54,7 @@ class Views:
         )
 
     def _workspace(self, workspace: Workspace) -> WorkspaceView:
-        worktree = workspace.worktree
+        worktree, checkout = workspace.worktree, self._git.of(workspace)
         return WorkspaceView(
             id=workspace.id,
             name=workspace.name,
@@ -43,13 +62,14 @@ class Views:
             repo_root=worktree.repo_root if worktree else None,
             is_linked_worktree=bool(worktree and worktree.is_linked),
             status=self._describe.status(pane for tab in workspace.tabs for pane in tab.panes),
+            branch=checkout.branch,
+            changes=checkout.changes,
         )
 
     def _tab(self, tab: Tab) -> TabView:
-        focused = self._panes[tab.focus]
         return TabView(
             id=tab.id,
-            title=tab.label or focused.record.label or focused.program,
+            title=tab_title(tab, self._panes[tab.focus]),
             label=tab.label,
             zoomed=tab.zoomed,
             synchronized=tab.synchronized,
@@ -61,7 +81,7 @@ class Views:
         badges = [mode and mode.badge(), pane.question and pane.question.badge, pane.record.private and "private"]
         return PaneView(
             id=pane_id,
-            title=pane.record.label or pane.terminal.screen.title.strip() or pane.program,
+            title=pane_title(pane),
             label=pane.record.label,
             outer=box.outer,
             inner=box.inner,

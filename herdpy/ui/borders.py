@@ -1,44 +1,68 @@
-"""The box around a pane, with its title and badges."""
+"""Boxes: around a pane, with its title and badges, and around a dialog."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from herdpy.protocol.view import AgentStatus, PaneView
-from herdpy.vt.graphemes import text_width
-from herdpy.vt.line import cut, printable
-from herdpy.vt.style import sgr, styled
+from herdpy.protocol.view import PaneView
+from herdpy.ui.look import BOLD, Look
+from herdpy.ui.text import clip, fit, over, width_of
+from herdpy.vt.line import printable
+from herdpy.vt.style import styled
 
-#: They differ in shape, so that no colour is needed to tell them apart.
-STATUS_MARKS: dict[AgentStatus | None, str] = {"blocked": "!", "done": "✓", "working": "●", "idle": "○", "unknown": "?"}
+#: Among the rows of a box, a rule from side to side.
+RULE = "\n"
+#: What a box's border and padding take: columns on each side, and rows above and below.
+BOX_MARGIN = (2, 1)
 
 
 class BorderStyles(NamedTuple):
-    line: str = sgr("90")
-    title: str = ""
-    focused_line: str = sgr("34")
-    focused_title: str = sgr("1;34")
-    badge: str = sgr("33")
+    look: Look = Look()
+
+    @property
+    def line(self) -> str:
+        return self.look.border
+
+    @property
+    def focused_line(self) -> str:
+        return self.look.accent
 
 
-def shortened(text: str, width: int) -> str:
-    text = printable(text)
-    return text if text_width(text) <= width else cut(text, 0, max(0, width - 1)) + "…" * (width > 0)
+def edge(corners: str, width: int, style: str, left: str = "", right: str = "") -> str:
+    """A top or a bottom, with words set into it. Those on the left give way first."""
+    if width < 8:
+        return styled(style, (corners[0] + "─" * (width - 2) + corners[1])[:width])
+    right = f" {clip(right, width - 6)} " if right else ""
+    room = width - 4 - width_of(right)
+    left = f" {clip(left, room - 2)} " if left and room > 2 else ""
+    rule = styled(style, "─" * (room - width_of(left)))
+    return styled(style, corners[0] + "─") + left + rule + right + styled(style, "─" + corners[1])
+
+
+def badges(pane: PaneView, look: Look) -> str:
+    return styled(look.warning, printable(" · ".join(pane["badges"])))
 
 
 def top_border(pane: PaneView, focused: bool, styles: BorderStyles) -> str:
     """A closed pane of a stack has this line alone."""
     _, _, width, height = pane["outer"]
-    line, title_style = (styles.focused_line, styles.focused_title) if focused else (styles.line, styles.title)
-    left, right = "╭╮" if height > 1 else "╶╴"
-    if width < 8:
-        return styled(line, (left + "─" * (width - 2) + right)[:width])
-    badges = shortened("".join(f" {badge} " for badge in pane["badges"]), width - 8)
-    room = width - 4 - text_width(badges)
-    name = f"{STATUS_MARKS.get(pane['status'], '')} {pane['title']}".strip()
-    title = f" {shortened(name, room - 2)} " if name else ""
-    rule = "─" * (room - text_width(title))
-    parts = ((line, left + "─"), (title_style, title), (line, rule), (styles.badge, badges), (line, "─" + right))
-    return "".join(styled(style, text) for style, text in parts)
+    look, line = styles.look, styles.focused_line if focused else styles.line
+    title = styled(look.accent + BOLD if focused else "", printable(pane["title"]))
+    name = f"{look.mark(pane['status'])} {title}".strip()
+    return edge("╭╮" if height > 1 else "╶╴", width, line, name, badges(pane, look))
 
 
 def bottom_border(width: int, style: str) -> str:
-    return styled(style, ("╰" + "─" * (width - 2) + "╯")[:width])
+    return edge("╰╯", width, style)
+
+
+def box(
+    look: Look, rows: Sequence[str], width: int, colour: str, title: str = "", note: str = "", footer: str = ""
+) -> list[str]:
+    side = styled(colour, "│")
+    rule = side + styled(look.border, "─" * (width - 2)) + side
+    lines = [
+        edge("╭╮", width, colour, styled(colour + BOLD, printable(title)), note),
+        *(rule if row == RULE else f"{side} {fit(row, width - 4)} {side}" for row in rows),
+        edge("╰╯", width, colour, footer),
+    ]
+    return [over(look.panel, line) for line in lines]

@@ -2,44 +2,39 @@
 
 from collections.abc import Callable
 
-from herdpy.config.actions import ACTIONS, Action
-from herdpy.config.settings import Settings
+from herdpy.config.chords import Chord
 from herdpy.protocol.command import Command
 from herdpy.protocol.commands.client import ClientKey, ClientPaste, ClientText
-from herdpy.ui.dialogs import Dialog
+from herdpy.ui.desk import Desk
 from herdpy.vt.input_decoder import Paste
-from herdpy.vt.keys import RELEASE, Key, parse_key
+from herdpy.vt.keys import RELEASE, REPEAT, Key
 
 
 class KeyRouter:
-    def __init__(
-        self,
-        settings: Settings,
-        send: Callable[[Command], None],
-        perform: Callable[[Action], None],
-        on_prefix: Callable[[], None],
-    ) -> None:
-        self.prefix = parse_key(settings.keys.prefix).name
+    def __init__(self, desk: Desk, send: Callable[[Command], None], on_prefix: Callable[[bool], None]) -> None:
         self.after_prefix = False
-        self.dialog: Dialog | None = None
-        self._bindings = {key: action for action in ACTIONS.values() for key in action.keys}
+        self._desk = desk
         self._send = send
-        self._perform = perform
         self._on_prefix = on_prefix
         #: The keys whose press no pane saw, so that none sees their release.
         self._taken: set[str] = set()
 
-    def text(self, text: str) -> None:
-        while text and (self.after_prefix or self.dialog):
+    def text(self, text: str) -> str:
+        """Takes what can be dealt with in one go, and returns the rest."""
+        prefix = self._desk.preferences.keymap.prefix
+        stop = " " if prefix == "space" else prefix if len(prefix) == 1 else "\0"
+        if self.after_prefix or self._desk.dialog or text[0] == stop:
             self.key(Key.of_character(text[0]))
-            text = text[1:]
-        if text:
-            self._send(ClientText(text=text))
+            return text[1:]
+        typed = text.partition(stop)[0] or text
+        self._send(ClientText(text=typed))
+        return text[len(typed) :]
 
     def paste(self, paste: Paste) -> None:
-        self._set_after_prefix(False)
-        if self.dialog:
-            self.dialog.paste(paste.text)
+        self.set_after_prefix(False)
+        if dialog := self._desk.dialog:
+            dialog.paste(paste.text)
+            self._desk.redraw()
         else:
             self._send(ClientPaste(text=paste.text, first=paste.first, last=paste.last))
 
@@ -55,23 +50,27 @@ class KeyRouter:
             self._send(ClientKey(key=key))
 
     def _take(self, key: Key) -> bool:
-        if key.is_modifier:
-            return self.after_prefix or self.dialog is not None
+        keymap, dialog, name = self._desk.preferences.keymap, self._desk.dialog, key.name
+        if key.is_modifier or (self.after_prefix and key.event == REPEAT and name == keymap.prefix):
+            return self.after_prefix or dialog is not None
         if self.after_prefix:
-            self._set_after_prefix(False)
-            if key.name == self.prefix:
-                return False
-            if action := self._bindings.get(key.name):
-                self._perform(action)
-        elif self.dialog:
-            self.dialog.press(key)
-        elif key.name == self.prefix:
-            self._set_after_prefix(True)
+            self.set_after_prefix(False)
+            if action := keymap.action_of(Chord(True, name)):
+                self._desk.close_all()
+                self._desk.perform(action)
+            return bool(action or dialog or name != keymap.prefix)
+        if name == keymap.prefix and not (dialog and key.typed):
+            self.set_after_prefix(True)
+        elif dialog:
+            dialog.press(key)
+            self._desk.redraw()
+        elif action := keymap.action_of(Chord(False, name)):
+            self._desk.perform(action)
         else:
             return False
         return True
 
-    def _set_after_prefix(self, value: bool) -> None:
+    def set_after_prefix(self, value: bool) -> None:
         if value != self.after_prefix:
             self.after_prefix = value
-            self._on_prefix()
+            self._on_prefix(value)

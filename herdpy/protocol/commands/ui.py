@@ -8,15 +8,31 @@ class Detach(Command, method="ui.detach", cli="detach", runs_in="client"):
 
 
 class ToggleSidebar(Command, method="ui.sidebar", runs_in="client"):
-    """Show or hide the sidebar."""
+    """Collapse the sidebar, or open it."""
 
 
 class PickWorkspace(Command, method="ui.workspaces", runs_in="client"):
     """Pick a workspace to go to."""
 
 
+class PickSession(Command, method="ui.sessions", runs_in="client"):
+    """Pick a session to switch to."""
+
+
+class GoTo(Command, method="ui.goto", runs_in="client"):
+    """Pick any workspace, tab, pane, agent or session to go to."""
+
+
+class PickTheme(Command, method="ui.themes", runs_in="client"):
+    """Pick a theme."""
+
+
 class LayoutMode(Command, method="ui.layout_mode", runs_in="client"):
     """Arrange panes with single keys."""
+
+
+class Palette(Command, method="ui.palette", runs_in="client"):
+    """Find any command and run it."""
 
 
 class Help(Command, method="ui.help", runs_in="client"):

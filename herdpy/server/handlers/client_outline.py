@@ -1,0 +1,73 @@
+from herdpy.model.records import Pane, Tab, Workspace
+from herdpy.model.session import Location, Session
+from herdpy.protocol.command import Json
+from herdpy.protocol.commands.client_outline import ClientOutline, ClientPeek, ClientPlace, ClientSessions, Place
+from herdpy.server.caller import Caller
+from herdpy.server.describe import Describe
+from herdpy.server.panes import Panes
+from herdpy.server.restorer import Restorer
+from herdpy.server.views import pane_title, tab_title
+from herdpy.server.watcher import Watcher
+from herdpy.system import lock
+from herdpy.system.paths import SessionPaths, session_names
+from herdpy.vt.line import plain
+
+
+def _members(item: Workspace | Tab | Pane) -> list[Pane]:
+    return [item] if isinstance(item, Pane) else item.panes
+
+
+def _place(item: Workspace | Tab | Pane, focus: Location, panes: Panes, describe: Describe) -> Place:
+    is_workspace, is_tab = isinstance(item, Workspace), isinstance(item, Tab)
+    if isinstance(item, Workspace):
+        shown, name = panes[item.tab.focus], item.name
+    elif isinstance(item, Tab):
+        shown, name = panes[item.focus], tab_title(item, panes[item.focus])
+    else:
+        shown, name = panes[item.id], pane_title(panes[item.id])
+    return Place(
+        kind="workspace" if is_workspace else "tab" if is_tab else "pane",
+        id=item.id,
+        name=name,
+        label=item.label,
+        pane_id=shown.id,
+        cwd=shown.cwd,
+        status=describe.status(_members(item)),
+        running=[panes[pane.id].program for pane in _members(item) if panes[pane.id].foreground],
+        current=item in focus,
+    )
+
+
+def outline(
+    command: ClientOutline, caller: Caller, session: Session, panes: Panes, describe: Describe, restorer: Restorer
+) -> Json:
+    restorer.finish()
+    items: list[Workspace | Tab | Pane] = []
+    for workspace in session.workspaces:
+        items.append(workspace)
+        for tab in workspace.tabs:
+            items += [tab, *tab.in_order()]
+    focus = caller.focus
+    return {"type": "outline", "places": [_place(item, focus, panes, describe) for item in items]}
+
+
+def place(
+    command: ClientPlace, caller: Caller, panes: Panes, describe: Describe, watcher: Watcher, restorer: Restorer
+) -> Json:
+    restorer.finish()
+    item = getattr(caller.focus, command.kind)
+    for pane in _members(item):
+        watcher.look(panes[pane.id])
+    return {"type": "place", "place": _place(item, caller.focus, panes, describe)}
+
+
+def sessions(command: ClientSessions) -> Json:
+    return {"type": "sessions", "running": {name: lock.is_held(SessionPaths(name).lock) for name in session_names()}}
+
+
+def peek(command: ClientPeek, panes: Panes) -> Json:
+    pane = panes.get(command.pane_id)
+    lines = [row.text for row in pane.terminal.screen.picture().rows] if pane else []
+    while lines and not plain(lines[-1]).strip():
+        lines.pop()
+    return {"type": "peek", "pane_id": command.pane_id, "lines": lines}

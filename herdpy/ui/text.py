@@ -1,0 +1,58 @@
+"""Putting lines together. Bars and dialogs use the form that pane rows have: printable text with SGR.
+
+There is no markup to escape. Anyone's text goes through `printable` once, on its way in.
+"""
+
+import os
+
+from herdpy.system.paths import home
+from herdpy.vt.graphemes import text_width
+from herdpy.vt.line import cut, plain, printable, wrap
+from herdpy.vt.style import RESET, end_style, styled
+
+
+def width_of(line: str) -> int:
+    return text_width(plain(line))
+
+
+def clip(line: str, width: int) -> str:
+    """An ellipsis shows where it was cut."""
+    if width_of(line) <= width:
+        return line
+    if width < 1:
+        return ""
+    kept = cut(line, 0, width - 1)
+    return kept + styled(end_style(kept.removesuffix(RESET)), "…")
+
+
+def fit(line: str, width: int) -> str:
+    line = clip(line, width)
+    return line + " " * (width - width_of(line))
+
+
+def spread(left: str, right: str, width: int) -> str:
+    """One at each end. The right one gets no more than half when they do not both fit."""
+    right = clip(right, max(width // 2, width - width_of(left) - 1))
+    room = width - width_of(right)
+    return fit(clip(left, room - bool(right)), room) + right
+
+
+def over(style: str, line: str) -> str:
+    """The line with a style under all of its own."""
+    return style + line.replace(RESET, RESET + style) + RESET if style else line
+
+
+def paragraph(text: str, width: int) -> list[str]:
+    """Anyone's text, broken between words."""
+    lines: list[str] = []
+    for word in map(printable, text.split()):
+        if lines and text_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += [row.text for row in wrap(word, max(2, width))]
+    return lines
+
+
+def short_path(path: str) -> str:
+    own = home().rstrip(os.sep)
+    return "~" + path[len(own) :] if own and (path + os.sep).startswith(own + os.sep) else path
