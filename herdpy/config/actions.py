@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from herdpy.protocol.command import Json
 
+SIDES = ("left", "down", "up", "right")
 Subject = Literal["pane", "tab", "workspace"]
 
 
@@ -31,15 +32,18 @@ class Action(NamedTuple):
         return [f"prefix+{key}" for key in self.keys.split()]
 
 
-def _four_ways(name: str, action: Action, keys: str = ",,,", parameter: str = "direction") -> dict[str, Action]:
+def _four_ways(name: str, action: Action, keys: str = ",,,") -> dict[str, Action]:
     return {
-        f"{name}_{side}": action._replace(title=f"{action.title} {side}", params={parameter: side}, keys=own_keys)
-        for side, own_keys in zip(("left", "down", "up", "right"), keys.split(","), strict=True)
+        f"{name}_{side}": action._replace(
+            title=f"{action.title} {side}", params={**action.params, "direction": side}, keys=own_keys
+        )
+        for side, own_keys in zip(SIDES, keys.split(","), strict=True)
     }
 
 
 PANES, LAYOUT, TABS, WORKSPACES, FIND, SESSION = "Panes", "Layout", "Tabs", "Workspaces", "Find and copy", "Session"
 _GO: Json = {"focus": True}
+_ON: Json = {"step": 1}
 _BACK: Json = {"step": -1}
 
 ACTIONS = {
@@ -57,14 +61,30 @@ ACTIONS = {
     "clear_history": Action(PANES, "Erase scrollback", "pane.clear_history", confirm="Erase this pane's scrollback?"),
     "resize_mode": Action(LAYOUT, "Layout mode", "ui.layout_mode", {}, "r", "layout mode"),
     **_four_ways("resize_pane", Action(LAYOUT, "Move border", "pane.resize")),
-    #LAYOUT
+    **_four_ways("swap_pane", Action(LAYOUT, "Swap pane", "pane.swap", hint="swap"), "H,J,K,L"),
+    "swap_pane_previous": Action(LAYOUT, "Swap with the previous pane", "pane.swap", _BACK, "{"),
+    "swap_pane_next": Action(LAYOUT, "Swap with the next pane", "pane.swap", _ON, "}"),
+    **_four_ways("edge_pane", Action(LAYOUT, "Move pane all the way", "pane.move_to_edge")),
+    "next_layout": Action(LAYOUT, "Next preset layout", "layout.preset", {}, "space", "preset"),
+    "pick_layout": Action(LAYOUT, "Pick a preset layout", "layout.preset", asks="name"),
+    "even_layout": Action(LAYOUT, "Even out", "layout.even", {}, "=", "even out"),
+    "flip_split": Action(LAYOUT, "Flip the split", "layout.flip"),
+    "stack_pane": Action(LAYOUT, "Stack a new pane", "pane.stack", _GO, "a", "stack"),
+    **_four_ways("stack_pane", Action(LAYOUT, "Stack pane", "pane.stack", _GO)),
+    "float_pane": Action(LAYOUT, "Show or hide the floating pane", "pane.float", {}, "f", "float"),
+    "break_pane": Action(LAYOUT, "Move pane to a tab of its own", "pane.move", _GO, "!", "own tab"),
+    "move_pane": Action(LAYOUT, "Move pane to a tab or workspace", "ui.move_pane", {}, "m"),
+    "undo": Action(LAYOUT, "Undo a layout change or a close", "layout.undo", {}, "u", "undo, redo"),
+    "redo": Action(LAYOUT, "Redo", "layout.redo", {}, "U", "undo, redo"),
     "new_tab": Action(TABS, "New tab", "tab.create", _GO, "c", "new"),
     "next_tab": Action(TABS, "Next tab", "tab.cycle", {}, "n", "next, back"),
     "previous_tab": Action(TABS, "Previous tab", "tab.cycle", _BACK, "p", "next, back"),
     "switch_tab": Action(TABS, "Tab by number", "tab.select", {}, "1..9", "by number", numbered=True),
     "rename_tab": Action(TABS, "Rename tab", "tab.rename", {}, "T ,", "rename", asks="label", subject="tab"),
     "close_tab": Action(TABS, "Close tab", "tab.close", {}, "X &", "close", subject="tab"),
-    #TABS
+    "move_tab_previous": Action(TABS, "Move tab left", "tab.move", _BACK, "<"),
+    "move_tab_next": Action(TABS, "Move tab right", "tab.move", _ON, ">"),
+    "synchronize_panes": Action(TABS, "Type in all panes, or in one", "tab.synchronize", {}, "Y"),
     "new_workspace": Action(WORKSPACES, "New workspace", "workspace.create", _GO, "N", "new"),
     "workspace_picker": Action(WORKSPACES, "Pick a workspace", "ui.workspaces", {}, "w", "pick"),
     "next_workspace": Action(WORKSPACES, "Next workspace", "workspace.cycle", {}, ")"),
@@ -74,11 +94,15 @@ ACTIONS = {
     ),
     "close_workspace": Action(WORKSPACES, "Close workspace", "workspace.close", {}, "D", "close", subject="workspace"),
     "new_worktree": Action(WORKSPACES, "New git worktree", "worktree.create", _GO, "G", "worktree", asks="branch"),
-    #WORKSPACES
+    "snapshots": Action(WORKSPACES, "Snapshots", "ui.snapshots", {}, "S", "snapshots"),
+    "move_workspace_previous": Action(WORKSPACES, "Move workspace up", "workspace.move", _BACK),
+    "move_workspace_next": Action(WORKSPACES, "Move workspace down", "workspace.move", _ON),
     "goto": Action(FIND, "Go to anything", "ui.goto", {}, "g", "go to"),
     "next_agent": Action(FIND, "Next agent that needs you", "agent.next", {}, "o", "next agent"),
-    #FIND
-    "copy_mode": Action(FIND, "Copy mode", "pane.copy_mode", {}, "[", "copy mode"),
+    "search": Action(FIND, "Search every pane", "ui.search", {}, "/", "search"),
+    "copy_mode": Action(FIND, "Copy mode", "pane.copy_mode", {}, "[", "copy, paste"),
+    "paste": Action(FIND, "Paste what was copied", "pane.paste", {}, "]", "copy, paste"),
+    "edit_scrollback": Action(FIND, "Scrollback in the editor", "pane.edit_scrollback", {}, "e", "editor"),
     "palette": Action(SESSION, "Command palette", "ui.palette", {}, ":", "commands"),
     "help": Action(SESSION, "Help", "ui.help", {}, "?", "help"),
     "session_picker": Action(SESSION, "Pick a session", "ui.sessions", {}, "s", "sessions"),

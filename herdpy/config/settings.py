@@ -25,9 +25,15 @@ ThemeName = Annotated[str, AfterValidator(lambda name: plain_name(name).replace(
 
 
 class SessionSettings(Section):
-    save_history: bool = Field(default=True, description="Keep each pane's scrollback on disk. Turning it off deletes that.")
-    resume_agents_on_restore: bool = Field(default=True, description="Resume agents at a start. Otherwise they are offered.")
-    rerun_programs: list[str] = Field(default=RERUN_PROGRAMS, description="Programs that a start runs again. Others are offered.")
+    save_history: bool = Field(
+        default=True, description="Keep each pane's scrollback on disk. Turning it off deletes that."
+    )
+    resume_agents_on_restore: bool = Field(
+        default=True, description="Resume agents at a start. Otherwise they are offered."
+    )
+    rerun_programs: list[str] = Field(
+        default=RERUN_PROGRAMS, description="Programs that a start runs again. Others are offered."
+    )
 
 
 class TerminalSettings(Section):
@@ -36,7 +42,10 @@ class TerminalSettings(Section):
         default="auto", description='"login", "non_login", or "auto" for a login shell on macOS alone.'
     )
     new_cwd: Annotated[str, AfterValidator(lambda cwd: cwd.lower() if cwd.lower() in ("follow", "home") else cwd)] = (
-        Field(default="follow", description='Where a new pane starts: "follow" the pane it comes from, "home", or a directory.')
+        Field(
+            default="follow",
+            description='Where a new pane starts: "follow" the pane it comes from, "home", or a directory.',
+        )
     )
     scrollback_lines: int = Field(default=50_000, ge=0, le=10_000_000, description="The most lines that a pane keeps.")
     scrollback_mib: int = Field(default=16, ge=1, le=1024, description="The most MiB of scrollback that a pane keeps.")
@@ -53,13 +62,17 @@ class UiSettings(Section):
     sidebar_start_collapsed: bool = Field(default=False, description="Start with the sidebar collapsed to a rail.")
     git_status: bool = Field(default=True, description="Run git to show each workspace's branch and changes.")
     confirm_close: bool = Field(default=True, description="Ask before closing a pane or tab in which a program runs.")
-    hint_delay_ms: int = Field(default=400, ge=0, le=60_000, description="The pause after the prefix before its keys show.")
+    hint_delay_ms: int = Field(
+        default=400, ge=0, le=60_000, description="The pause after the prefix before its keys show."
+    )
 
 
 class ThemeSettings(Section):
     name: ThemeName = Field(default="terminal", description="A bundled theme, or a file in themes/ beside config.toml.")
     auto_switch: bool = Field(default=False, description="Follow the terminal between light and dark.")
-    dark_name: ThemeName = Field(default="", description="With auto_switch, the dark theme. Empty means the dark form of name.")
+    dark_name: ThemeName = Field(
+        default="", description="With auto_switch, the dark theme. Empty means the dark form of name."
+    )
     light_name: ThemeName = Field(default="", description="With auto_switch, the light theme, likewise.")
 
 
@@ -79,7 +92,9 @@ class KeySettings(Section):
     __pydantic_extra__: dict[str, Keys] = Field(init=False)
 
     prefix: Annotated[str, AfterValidator(key_name)] = Field(default="ctrl+b", description="The key that comes first.")
-    command: list[CommandKey] = Field(default=[], description="Keys that run shell commands, each a [[keys.command]] table.")
+    command: list[CommandKey] = Field(
+        default=[], description="Keys that run shell commands, each a [[keys.command]] table."
+    )
 
     @classmethod
     def names(cls) -> list[str]:

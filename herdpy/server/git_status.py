@@ -31,7 +31,9 @@ def read_checkout(directory: str) -> Checkout:
     # A server that was started from a hook of git's would see that one repository everywhere.
     environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
     try:
-        done = subprocess.run(_STATUS, cwd=directory, env=environment, input=b"", capture_output=True, timeout=TIMEOUT_S)
+        done = subprocess.run(
+            _STATUS, cwd=directory, env=environment, input=b"", capture_output=True, timeout=TIMEOUT_S
+        )
     except (OSError, subprocess.TimeoutExpired):
         return Checkout()
     lines = done.stdout.splitlines()

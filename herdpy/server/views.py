@@ -15,8 +15,9 @@ from herdpy.system.paths import SessionPaths
 MAX_TITLE_LENGTH = 256
 
 
-def pane_title(pane: LivePane) -> str:
-    return (pane.record.label or pane.terminal.screen.title.strip() or pane.program)[:MAX_TITLE_LENGTH]
+def pane_title(pane: LivePane, describe: Describe) -> str:
+    given = pane.record.label or describe.metadata(pane).get("title")
+    return (given or pane.terminal.screen.title.strip() or pane.program)[:MAX_TITLE_LENGTH]
 
 
 def tab_title(tab: Tab, focused: LivePane) -> str:
@@ -25,7 +26,14 @@ def tab_title(tab: Tab, focused: LivePane) -> str:
 
 class Views:
     def __init__(
-        self, session: Session, panes: Panes, clients: Clients, describe: Describe, git: GitStatus, paths: SessionPaths, signals: Signals
+        self,
+        session: Session,
+        panes: Panes,
+        clients: Clients,
+        describe: Describe,
+        git: GitStatus,
+        paths: SessionPaths,
+        signals: Signals,
     ) -> None:
         self._session = session
         self._panes = panes
@@ -81,7 +89,7 @@ class Views:
         badges = [mode and mode.badge(), pane.question and pane.question.badge, pane.record.private and "private"]
         return PaneView(
             id=pane_id,
-            title=pane_title(pane),
+            title=pane_title(pane, self._describe),
             label=pane.record.label,
             outer=box.outer,
             inner=box.inner,
@@ -94,14 +102,18 @@ class Views:
             AgentView(
                 pane_id=record.id,
                 workspace=workspace.name,
-                name=(record.agent and record.agent.name) or record.label or state.kind,
+                name=(record.agent and record.agent.name)
+                or record.label
+                or reported.get("display_agent")
+                or state.kind,
                 status=state.status,
                 since=state.since,
-                asks=state.asks,
+                asks=state.asks or reported.get("state_labels", {}).get(state.status, ""),
             )
             for workspace, tab in self._session.tabs()
             for record in tab.panes
             if (state := self._panes[record.id].agent)
+            for reported in [self._describe.metadata(self._panes[record.id])]
         ]
         return sorted(agents, key=lambda agent: (BY_URGENCY.index(agent["status"]), agent["since"]))
 

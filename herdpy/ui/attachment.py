@@ -93,7 +93,7 @@ class Attachment:
             version=VERSION,
             size=self.chrome.area.place.size,
             login=current_login() if local else None,
-            terminal_session=os.getsid(0) if local else None,
+            terminal_session=os.getsid(0),
             tab_id=self._desk.view["tab_id"] if self._desk.view else None,
         )
 
@@ -111,9 +111,8 @@ class Attachment:
             open_dialog(self._desk, command.method)
 
     def _ask(self, command: Command, on_reply: OnReply) -> None:
-        if not self._lost:
-            self._inbox.hold()
-            self._link.send(command, lambda reply: self._inbox.release(lambda: on_reply(reply)))
+        self._inbox.hold()
+        self._link.send(command, lambda reply: self._inbox.release(lambda: on_reply(reply)))
 
     def _on_input(self, event: Event) -> str | None:
         if isinstance(event, str):
@@ -168,9 +167,10 @@ class Attachment:
     def _show_lost(self, error: HerdpyError | None) -> None:
         if self._lost:
             self._desk.toasts.remove(self._lost)
-        text = f"{error.message} · Reconnecting…" if error else f"Reconnecting to {self._name}…"
+        else:
+            self._inbox.release()
+        text = f"{error.message} · reconnecting…" if error else f"reconnecting to {self._name}…"
         self._lost = self._desk.toasts.add(text, "warning", "Connection lost", stays=True)
-        self._inbox.release()
 
     def _show_view(self, view: View) -> None:
         if self._lost:

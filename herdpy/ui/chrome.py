@@ -148,7 +148,9 @@ class Chrome:
         self.tab_bar.show(Region(room.x, 0, room.width, room.y), tabs)
         keymap, rows = desk.preferences.keymap, self._rows - room.bottom
         if self._is_stale(self.status_bar, view["hints"], view["agents"], keymap, self._after_prefix, rows):
-            status = draw_status_bar(view, self._columns, desk.look, keymap, self._after_prefix, self._session, desk.run)
+            status = draw_status_bar(
+                view, self._columns, desk.look, keymap, self._after_prefix, self._session, desk.run
+            )
             self.status_bar.show(Region(0, room.bottom, self._columns, rows), status)
 
     def _draw_dialog(self) -> None:

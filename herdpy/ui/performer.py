@@ -17,6 +17,9 @@ DIALOGS = {
     "ui.goto": "dialogs.places.open_goto",
     "ui.workspaces": "dialogs.places.open_workspaces",
     "ui.sessions": "dialogs.places.open_sessions",
+    "ui.move_pane": "dialogs.places.open_move_pane",
+    "ui.search": "dialogs.search.open_search",
+    "ui.snapshots": "snapshots.open_snapshots",
     "ui.themes": "dialogs.themes.open_themes",
     "ui.layout_mode": "dialogs.layout_mode.open_layout_mode",
 }

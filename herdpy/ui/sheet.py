@@ -59,5 +59,8 @@ class Sheet(Widget):
 
     def render_lines(self, crop_to: Region) -> list[Strip]:
         start, end, region, lines = crop_to.x, crop_to.right, self.region, self._drawing.lines
-        rows = (Piece(0, max(region.width, self.place.width), lines[y] if y < len(lines) else "") for y in crop_to.line_range)
+        rows = (
+            Piece(0, max(region.width, self.place.width), lines[y] if y < len(lines) else "")
+            for y in crop_to.line_range
+        )
         return [PaintedStrip(crop([row], start, end), start, end, region.x) for row in rows]

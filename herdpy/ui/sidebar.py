@@ -34,7 +34,7 @@ def grouped(workspaces: Sequence[WorkspaceView]) -> list[tuple[str, WorkspaceVie
     """Worktrees follow their repository. Each workspace comes with the twig that joins it to that."""
     parents = {each["repo_root"]: each for each in reversed(workspaces) if not each["is_linked_worktree"]}
     children: dict[str, list[WorkspaceView]] = {}
-    tops = []
+    tops: list[WorkspaceView] = []
     for each in workspaces:
         parent = parents.get(each["repo_root"]) if each["is_linked_worktree"] else None
         (children.setdefault(parent["id"], []) if parent else tops).append(each)

@@ -31,10 +31,6 @@ class ClientPlace(Command, method="client.place", cli=""):
     kind: Literal["workspace", "tab", "pane"] = option("Which of the three")
 
 
-class ClientSessions(Command, method="client.sessions", cli=""):
-    """Say for each session on the server's machine whether it runs."""
-
-
 class ClientPeek(Command, method="client.peek", cli=""):
     """Give the `lines` that a pane shows, with their colours; none if it has gone."""
 

@@ -23,6 +23,18 @@ class GoTo(Command, method="ui.goto", runs_in="client"):
     """Pick any workspace, tab, pane, agent or session to go to."""
 
 
+class MovePane(Command, method="ui.move_pane", runs_in="client"):
+    """Pick a tab or a workspace to move the pane to."""
+
+
+class Search(Command, method="ui.search", runs_in="client"):
+    """Search every pane's scrollback, and go to a hit."""
+
+
+class Snapshots(Command, method="ui.snapshots", runs_in="client"):
+    """Browse the workspace's snapshots."""
+
+
 class PickTheme(Command, method="ui.themes", runs_in="client"):
     """Pick a theme."""
 

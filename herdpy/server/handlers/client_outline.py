@@ -1,15 +1,13 @@
 from herdpy.model.records import Pane, Tab, Workspace
 from herdpy.model.session import Location, Session
 from herdpy.protocol.command import Json
-from herdpy.protocol.commands.client_outline import ClientOutline, ClientPeek, ClientPlace, ClientSessions, Place
+from herdpy.protocol.commands.client_outline import ClientOutline, ClientPeek, ClientPlace, Place
 from herdpy.server.caller import Caller
 from herdpy.server.describe import Describe
 from herdpy.server.panes import Panes
 from herdpy.server.restorer import Restorer
 from herdpy.server.views import pane_title, tab_title
 from herdpy.server.watcher import Watcher
-from herdpy.system import lock
-from herdpy.system.paths import SessionPaths, session_names
 from herdpy.vt.line import plain
 
 
@@ -24,7 +22,7 @@ def _place(item: Workspace | Tab | Pane, focus: Location, panes: Panes, describe
     elif isinstance(item, Tab):
         shown, name = panes[item.focus], tab_title(item, panes[item.focus])
     else:
-        shown, name = panes[item.id], pane_title(panes[item.id])
+        shown, name = panes[item.id], pane_title(panes[item.id], describe)
     return Place(
         kind="workspace" if is_workspace else "tab" if is_tab else "pane",
         id=item.id,
@@ -59,10 +57,6 @@ def place(
     for pane in _members(item):
         watcher.look(panes[pane.id])
     return {"type": "place", "place": _place(item, caller.focus, panes, describe)}
-
-
-def sessions(command: ClientSessions) -> Json:
-    return {"type": "sessions", "running": {name: lock.is_held(SessionPaths(name).lock) for name in session_names()}}
 
 
 def peek(command: ClientPeek, panes: Panes) -> Json:

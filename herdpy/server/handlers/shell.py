@@ -54,4 +54,6 @@ def run(
         caller.go_to(workbench.add_tab(workspace, pane, job=job))
     else:
         beside = layout.leaves(tab.layout)[-1] if source.id == tab.floating else source.id
-        caller.go_to(workbench.add_pane(here, pane, lambda tree: layout.split(tree, beside, pane.id, "right", 0.5), job))
+        caller.go_to(
+            workbench.add_pane(here, pane, lambda tree: layout.split(tree, beside, pane.id, "right", 0.5), job)
+        )

@@ -41,7 +41,8 @@ def _lower(text: str) -> str:
 
 def match(query: str, name: str, rest: str = "") -> Match | None:
     """Each word of the query must be in the name, letter by letter, or whole in the rest."""
-    name, rest, score, places = _lower(name), _lower(rest), -len(name) / 1000, set()
+    name, rest, score = _lower(name), _lower(rest), -len(name) / 1000
+    places: set[int] = set()
     for word in _lower(query).split():
         elsewhere = _whole(word, rest)
         options = [_whole(word, name) or _scattered(word, name), elsewhere and Match(elsewhere.score / 2.5, set())]

@@ -1,24 +1,37 @@
 """Layout mode: single keys arrange the panes, and a panel at the bottom lists them."""
 
-from herdpy.config.actions import ACTIONS
+from herdpy.config.actions import ACTIONS, SIDES
 from herdpy.ui.desk import Desk
 from herdpy.ui.dialogs.base import CANCEL_KEYS, Dialog
 from herdpy.ui.hint_panel import key_columns
-from herdpy.ui.text import width_of
 from herdpy.vt.keys import Key
-
-_SIDES = ("left", "down", "up", "right")
 
 
 def _sides(action: str) -> list[str]:
-    return [f"{action}_{side}" for side in _SIDES]
+    return [f"{action}_{side}" for side in SIDES]
 
 
 #: By heading: the keys as they are shown, what they do, the keys themselves, and the action of each.
 KEYS: dict[str, list[tuple[str, str, str, list[str]]]] = {
     "Pane": [
         ("hjkl", "resize", "h j k l left down up right", _sides("resize_pane") * 2),
+        ("HJKL", "swap", "H J K L", _sides("swap_pane")),
         ("tab", "next pane", "tab shift+tab", ["cycle_pane_next", "cycle_pane_previous"]),
+    ],
+    "Move pane": [
+        ("wasd", "to an edge", "a s w d", _sides("edge_pane")),
+        ("WASD", "onto a stack", "A S W D", _sides("stack_pane")),
+        ("m", "elsewhere", "m !", ["move_pane", "break_pane"]),
+    ],
+    "Arrange": [
+        ("space", "preset", "space", ["next_layout"]),
+        ("=", "even out", "=", ["even_layout"]),
+        ("f", "flip", "f", ["flip_split"]),
+    ],
+    "Order": [
+        ("< >", "tab", "< >", ["move_tab_previous", "move_tab_next"]),
+        ("( )", "workspace", "( )", ["move_workspace_previous", "move_workspace_next"]),
+        ("u U", "undo, redo", "u U", ["undo", "redo"]),
     ],
 }
 _ACTIONS = {
@@ -31,14 +44,12 @@ _ACTIONS = {
 
 class LayoutMode(Dialog):
     hints = (("esc", "leave"),)
+    width = 80
     lies_low = True
 
-    def _rows(self, width: int, height: int) -> list[str]:
+    def body(self, width: int, height: int) -> list[str]:
         groups = {heading: [row[:2] for row in rows] for heading, rows in KEYS.items()}
         return key_columns(groups, width, height, self.desk.look)
-
-    def body(self, width: int, height: int) -> list[str]:
-        return self._rows(width, height)
 
     def press(self, key: Key) -> None:
         if key.name in (*CANCEL_KEYS, "enter", "q"):

@@ -17,7 +17,7 @@ from herdpy.vt.style import styled
 
 MAX_REPLY_LINES = 5000
 #: Commands that end in these words are run for their reply.
-_REPORTS = {"get", "current", "layout", "status", "explain", "process-info", "snapshot"}
+_REPORTS = {"get", "current", "layout", "status", "explain", "process-info", "snapshot", "neighbor", "edges"}
 _DESTROYS = {"delete", "remove", "restore", "uninstall", "stop"}
 
 

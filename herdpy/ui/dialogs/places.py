@@ -1,11 +1,13 @@
 """Pickers of somewhere to go: a workspace, a session, or anything."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from herdpy.errors import HerdpyError
 from herdpy.protocol.command import Json
-from herdpy.protocol.commands.client_outline import ClientOutline, ClientSessions, Place
+from herdpy.protocol.commands.client_outline import ClientOutline, Place
+from herdpy.protocol.commands.session_names import SessionNames
 from herdpy.system.paths import SessionPaths
 from herdpy.ui.desk import Desk
 from herdpy.ui.destination import Parting
@@ -21,7 +23,6 @@ class PlacePicker(Picker):
     """The value of a choice is the pane to preview."""
 
     width = 150
-    hints = (("enter", "go"), *Picker.hints[1:])
 
     def __init__(self, desk: Desk, title: str, choices: Sequence[Choice], selected: int) -> None:
         self._preview = LivePreview(self)
@@ -61,7 +62,8 @@ def _switch(desk: Desk, name: str) -> None:
 
 def _session_choices(desk: Desk, reply: Json, group: str = "") -> list[Choice]:
     own = desk.view and desk.view["session"]
-    states = {name: "attached" if name == own else "running" if up else "saved" for name, up in reply["running"].items()}
+    states = {each["name"]: "running" if each["running"] else "saved" for each in reply["sessions"]}
+    states |= {own: "attached"} if own else {}
     return [
         Choice(name, partial(_switch, desk, name), right=styled(desk.look.muted, state), group=group, also="session")
         for name, state in states.items()
@@ -117,8 +119,8 @@ def _open_goto(desk: Desk, outline: Json, sessions: Json) -> None:
 
 def open_goto(desk: Desk) -> None:
     sessions: Json = {}
-    desk.send(ClientSessions(), sessions.update)
-    desk.ask(ClientOutline(), lambda outline: _open_goto(desk, outline, {"running": {}} | sessions))
+    desk.send(SessionNames(), sessions.update)
+    desk.ask(ClientOutline(), lambda outline: _open_goto(desk, outline, {"sessions": []} | sessions))
 
 
 def open_workspaces(desk: Desk) -> None:
@@ -130,5 +132,21 @@ def open_workspaces(desk: Desk) -> None:
     desk.ask(ClientOutline(), show)
 
 
+def open_move_pane(desk: Desk) -> None:
+    def show(outline: Json) -> None:
+        move, choices = partial(desk.run, "pane.move", focus=True), []
+        for place in outline["places"]:
+            choice = _place_choice(desk, place, _INDENTS[place["kind"]])
+            if place["kind"] == "workspace":
+                run = partial(move, new_tab=True, workspace_id=place["id"])
+                choices.append(replace(choice, run=run, detail="as a new tab"))
+            elif place["kind"] == "tab" and not place["current"]:
+                choices.append(replace(choice, run=partial(move, tab_id=place["id"])))
+        choices.append(Choice("A new workspace", partial(move, new_workspace=True)))
+        desk.open(PlacePicker(desk, "Move the pane to", choices, 0))
+
+    desk.ask(ClientOutline(), show)
+
+
 def open_sessions(desk: Desk) -> None:
-    desk.ask(ClientSessions(), lambda reply: desk.open(SessionPicker(desk, "Sessions", _session_choices(desk, reply))))
+    desk.ask(SessionNames(), lambda reply: desk.open(SessionPicker(desk, "Sessions", _session_choices(desk, reply))))

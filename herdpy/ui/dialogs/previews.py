@@ -5,10 +5,9 @@ import asyncio
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands.client_outline import ClientPeek
 from herdpy.ui.dialogs.base import Dialog
-from herdpy.ui.text import over
+from herdpy.ui.text import over, width_of
 from herdpy.vt.line import Line, cut, inert
 from herdpy.vt.style import sgr, tidy
-from herdpy.ui.text import width_of
 
 AGAIN_S = 0.5
 _TERMINAL_COLOURS = sgr("39;49")
