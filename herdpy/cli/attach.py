@@ -1,18 +1,17 @@
 """`herdpy`, `herdpy attach` and `herdpy open`."""
 
 import gc
-import os
 import sys
 from argparse import Namespace
+from contextlib import closing
 from functools import partial
 from importlib import import_module
 
-from herdpy.cli.launch import ensure_server
+from herdpy.cli.launch import open_session
 from herdpy.errors import HerdpyError
-from herdpy.protocol.client import Client, open_socket
-from herdpy.protocol.commands.workspace import WorkspaceOpen
+from herdpy.protocol.client import open_socket
 from herdpy.system.paths import SessionPaths
-from herdpy.ui.destination import Destination
+from herdpy.ui.destination import Destination, Parting
 from herdpy.ui.host import HostTerminal
 
 
@@ -23,22 +22,43 @@ def _load_app() -> None:
     gc.enable()
 
 
-def attach(options: Namespace) -> None:
-    paths, folder = SessionPaths(options.session), options.folder
-    if folder and not os.path.isdir(folder):
-        raise HerdpyError("invalid_cwd", f"{folder} is not a directory")
-    with HostTerminal() as host:
-        while True:
-            ensure_server(paths, resume=options.resume, cwd=folder, meanwhile=_load_app)
-            if folder:
-                with Client(paths) as client:
-                    client.call(WorkspaceOpen(cwd=folder))
-            _load_app()
-            from herdpy.ui.app import run_app
+def _visit_here(session: str, resume: bool, folder: str | None) -> Parting:
+    paths = SessionPaths(session)
+    with HostTerminal() as terminal:
+        open_session(paths, resume, folder, meanwhile=_load_app)
+        return _show(terminal, Destination(session, partial(open_socket, paths)))
 
-            parting = run_app(host, Destination(paths.name, partial(open_socket, paths)))
-            if parting.next_session is None:
-                break
-            paths, folder = SessionPaths(parting.next_session), None
+
+def _visit_there(host: str, session: str, resume: bool, folder: str | None) -> Parting:
+    """ssh asks its questions before the terminal is ours. If it has more after a drop, we step aside."""
+    from herdpy.cli.remote.near import RemoteSession
+
+    terminal = HostTerminal()
+    with closing(RemoteSession(host, session, resume)) as remote:
+        remote.open(folder, meanwhile=_load_app)
+        try:
+            with terminal:
+                return _show(terminal, Destination(session, remote.connect, host))
+        except HerdpyError as error:
+            if error.code != "ssh_refused":
+                raise
+    print(f"[lost the link to {host}; logging in again]", flush=True)
+    return Parting(next_session=session)
+
+
+def _show(terminal: HostTerminal, destination: Destination) -> Parting:
+    _load_app()
+    from herdpy.ui.app import run_app
+
+    return run_app(terminal, destination)
+
+
+def attach(options: Namespace) -> None:
+    visit, folder = _visit_here, options.folder
+    if options.remote is not None:
+        visit, folder = partial(_visit_there, options.remote), folder and (options.target or ".")
+    parting = visit(SessionPaths(options.session).name, options.resume, folder)
+    while parting.next_session is not None:
+        parting = visit(parting.next_session, options.resume, None)
     if parting.message and sys.stdout.isatty():
         print(f"[{parting.message}]")

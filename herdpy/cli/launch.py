@@ -8,10 +8,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from herdpy.cli.remote import FAR_END
 from herdpy.errors import HerdpyError
 from herdpy.protocol.client import Client
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands.server import Ping, ServerRevive
+from herdpy.protocol.commands.workspace import WorkspaceOpen
 from herdpy.server.keeper import start_failure
 from herdpy.server.options import server_command
 from herdpy.system import lock
@@ -40,6 +42,14 @@ def _working_directory() -> str:
         return home()
 
 
+def _environment() -> dict[str, str] | None:
+    if sys.argv[1:] != [FAR_END]:
+        return None
+    from herdpy.cli.remote.profile import login_environment
+
+    return login_environment()
+
+
 def _start(paths: SessionPaths, held: int, arguments: list[str], meanwhile: Callable[[], object]) -> None:
     """The server inherits the lock and the socket, so others find both from this moment on."""
     with _listen(paths) as listener, open(held, "rb"):
@@ -55,6 +65,7 @@ def _start(paths: SessionPaths, held: int, arguments: list[str], meanwhile: Call
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             start_new_session=True,
+            env=_environment(),
         )
     meanwhile()
     if failure := start_failure(server.communicate()[1]):
@@ -87,3 +98,16 @@ def ensure_server(
                 raise
         time.sleep(RETRY_S)
     raise HerdpyError("server_unreachable", f"session {paths.name!r} is running, but nothing answers at {paths.socket}")
+
+
+def open_session(
+    paths: SessionPaths, resume: bool, folder: str | None, meanwhile: Callable[[], object] = lambda: None
+) -> Json:
+    """`ensure_server`, in that folder's workspace if one is given."""
+    if folder and not os.path.isdir(folder := os.path.abspath(os.path.expanduser(folder))):
+        raise HerdpyError("invalid_cwd", f"{folder} is not a directory")
+    pong = ensure_server(paths, resume=resume, cwd=folder, meanwhile=meanwhile)
+    if folder:
+        with Client(paths) as client:
+            client.call(WorkspaceOpen(cwd=folder))
+    return pong

@@ -6,6 +6,7 @@ from argparse import Namespace
 from typing import NoReturn
 
 from herdpy.cli import output, parser
+from herdpy.cli.remote import FAR_END
 from herdpy.errors import HerdpyError
 from herdpy.protocol import catalog
 from herdpy.protocol.client import Client
@@ -13,6 +14,8 @@ from herdpy.protocol.command import Command, Json
 from herdpy.system.paths import SessionPaths
 
 ALIASES = {"ls": ["session", "list"]}
+#: What the shells' completion scripts call.
+COMPLETE = "--complete"
 
 
 def _execute(command: Command, paths: SessionPaths) -> Json:
@@ -26,33 +29,58 @@ def _execute(command: Command, paths: SessionPaths) -> Json:
     return {"id": "cli:1", "result": result or {"type": "ok"}}
 
 
-def _run(options: Namespace) -> None:
+def _run(options: Namespace, argv: list[str], at_far_end: bool) -> int:
     words = options.words
     words[:1] = ALIASES.get(words[0], words[:1]) if words else []
+    if options.skill:
+        with open(os.path.join(os.path.dirname(__file__), "skill.md"), "rb") as skill:
+            sys.stdout.buffer.write(skill.read())
+        return 0
     if not words or words[0] in parser.ATTACHING:
         from herdpy.cli.attach import attach
 
         attach(parser.parse_attach(words, options))
-        return
+        return 0
     kind = catalog.by_words(words) or parser.no_such_command(words)
     command = parser.parse_command(kind, words[len(kind.words) :], options)
-    output.print_reply(command, _execute(command, SessionPaths(options.session)), options.json)
+    paths = SessionPaths(options.session)
+    if options.remote is not None and not at_far_end:
+        from herdpy.cli.remote.near import run_there
+
+        return run_there(options.remote, argv, paths.name)
+    output.print_reply(command, _execute(command, paths), options.json)
+    return 0
 
 
-def main() -> NoReturn:
-    options = parser.parse_global(sys.argv[1:])
-    code = 1
+def _command_line(argv: list[str], at_far_end: bool = False) -> int:
+    """Returns the exit code."""
+    options = parser.parse_global(argv)
     try:
-        _run(options)
+        code = _run(options, argv, at_far_end)
         sys.stdout.flush()
-        code = 0
+        return code
     except HerdpyError as error:
         output.print_error(error, options.json)
     except BrokenPipeError:
-        code = 141
+        return 141
     except OSError as error:
         output.print_error(HerdpyError("system_error", str(error)), options.json)
     except KeyboardInterrupt:
-        code = 130
+        return 130
+    return 1
+
+
+def main() -> NoReturn:
+    argv, code = sys.argv[1:], 0
+    if argv == [FAR_END]:
+        from herdpy.cli.remote.far import serve
+
+        code = serve(lambda words: _command_line(words, at_far_end=True))
+    elif len(argv) == 2 and argv[0] == COMPLETE:
+        from herdpy.cli.completion import print_candidates
+
+        print_candidates(argv[1])
+    else:
+        code = _command_line(argv)
     sys.stderr.flush()
     os._exit(code)  # Tearing the interpreter down would be a fifth of a short command's time.

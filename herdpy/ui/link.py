@@ -1,21 +1,42 @@
-"""The client's one ordered stream to the server. It reconnects by itself when the server is replaced."""
+"""The client's one ordered stream to the server. It reconnects by itself when the server is replaced or ssh drops."""
 
 import asyncio
-from collections import deque
+import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from socket import socket
 from typing import Any, cast
 
 from herdpy.errors import HerdpyError
 from herdpy.protocol import framing
 from herdpy.protocol.command import Command, Json
+from herdpy.protocol.heartbeat import BEAT, BEAT_S, SILENCE_S
+from herdpy.ui.backlog import Backlog
 from herdpy.ui.destination import Destination
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.05, 5.0
-MAX_UNSENT = 4096
+#: How long typing waits for a connection. A server on this machine is only ever being replaced.
+LOCAL_WAIT_S, REMOTE_WAIT_S = 60.0, 5.0
 #: Errors after which trying again is of no use.
-_FINAL = {"server_not_running", "server_failed", "version_mismatch", "nested"}
+_FINAL = {"server_not_running", "server_failed", "version_mismatch", "nested", "ssh_refused"}
 
 OnReply = Callable[[Json], None]
+
+
+def _in_thread(connect: Callable[[], socket]) -> "asyncio.Future[socket]":
+    """Unlike with `asyncio.to_thread`, leaving does not wait for a machine that does not answer."""
+    outcome: Future[socket] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            outcome.set_result(connect())
+        except (HerdpyError, OSError) as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return asyncio.wrap_future(outcome)
 
 
 class Link(asyncio.Protocol):
@@ -27,33 +48,49 @@ class Link(asyncio.Protocol):
         self._greeting = greeting
         self._on_event = on_event
         self._transport: asyncio.Transport | None = None
-        self._unsent: deque[bytes] = deque(maxlen=MAX_UNSENT)
+        self._backlog = Backlog(REMOTE_WAIT_S if destination.host else LOCAL_WAIT_S)
         self._waiting: dict[str, OnReply] = {}
         self._count = 0
+        self._heard_at = 0.0
 
     async def run(self) -> HerdpyError:
         """Returns why it gave up."""
-        loop, pause = asyncio.get_running_loop(), FIRST_RETRY_S
+        pause = FIRST_RETRY_S
         while True:
-            self._lines, self._heard = framing.Lines(), False
-            self._ended: asyncio.Future[HerdpyError | None] = loop.create_future()
-            try:
-                stream = await asyncio.to_thread(self._destination.connect)
-                await loop.create_unix_connection(lambda: self, sock=stream)
-                error = await self._ended
-            except HerdpyError as refusal:
-                error = refusal
+            error = await self._connect_once()
             if error and error.code in _FINAL:
                 return error
             self._on_event("lost", error)
             pause = FIRST_RETRY_S if self._heard else min(2 * pause, LONGEST_RETRY_S)
             await asyncio.sleep(pause)
 
+    async def _connect_once(self) -> HerdpyError | None:
+        loop = asyncio.get_running_loop()
+        self._lines, self._heard = framing.Lines(), False
+        self._ended: asyncio.Future[HerdpyError | None] = loop.create_future()
+        try:
+            await loop.create_unix_connection(lambda: self, sock=await _in_thread(self._destination.connect))
+        except HerdpyError as refusal:
+            return refusal
+        except OSError as error:
+            return HerdpyError("system_error", str(error))
+        while self._destination.host and not (await asyncio.wait([self._ended], timeout=BEAT_S))[0]:
+            self._beat()
+        return await self._ended
+
+    def _beat(self) -> None:
+        if self._transport and time.time() - self._heard_at > SILENCE_S:  # This clock also counts a laptop's sleep.
+            self._transport.abort()
+        elif self._transport:
+            self._transport.write(BEAT)
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        self._transport, self._heard_at = cast(asyncio.Transport, transport), time.time()
         self.send(self._greeting())
-        while self._unsent:
-            self._transport.write(self._unsent.popleft())
+        requests, dropped_input = self._backlog.take()
+        self._transport.write(requests)
+        if dropped_input:
+            self._on_event("error", HerdpyError("input_dropped", "what you typed while the link was down was not sent"))
 
     def connection_lost(self, error: Exception | None) -> None:
         self._transport = None
@@ -71,9 +108,13 @@ class Link(asyncio.Protocol):
             self._count += 1
             request["id"] = f"ui:{self._count}"
             self._waiting[request["id"]] = on_reply
-        (self._transport.write if self._transport else self._unsent.append)(framing.encode(request))
+        if self._transport:
+            self._transport.write(framing.encode(request))
+        else:
+            self._backlog.add(command, framing.encode(request))
 
     def data_received(self, data: bytes) -> None:
+        self._heard_at = time.time()
         for message in map(framing.decode, self._lines.feed(data)):
             if "event" in message:
                 self._heard = True
