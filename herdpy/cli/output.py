@@ -84,4 +84,6 @@ def print_error(error: HerdpyError, as_json: bool) -> None:
     if as_json or not sys.stderr.isatty():
         _write(sys.stderr, framing.encode(framing.error_reply("cli:1", error)))
     else:
-        _write(sys.stderr, f"herdpy: {safe(error.message)}\n".encode())
+        # Elsewhere a line break can only have come from a name, and is shown as part of it.
+        lines = error.message.split("\n") if error.code == "invalid_config" else [error.message]
+        _write(sys.stderr, "".join(f"herdpy: {safe(line)}\n" for line in lines).encode())

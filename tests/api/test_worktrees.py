@@ -43,6 +43,12 @@ def test_a_worktree_is_grouped_under_its_repository_also_after_a_restart(herd, h
     assert groups(herd) == [("project", False), ("fix/login", True), ("other", None)]
 
 
+def test_a_setting_places_the_checkouts(herd, home):
+    herd.configure('[worktrees]\ndirectory = "~/trees"')
+    herd.call("server.reload_config")
+    assert herd.call("worktree.create", branch="a/b")["worktree"]["path"] == str(home.path / "trees/project/a-b")
+
+
 def test_open_finds_the_workspace_or_makes_it(herd, home, project):
     git(home, project, "worktree", "add", "-b", "old", "../elsewhere")
     first = herd.cli("worktree", "open", "--path", "elsewhere")

@@ -2,6 +2,7 @@ import asyncio
 import os
 from contextlib import suppress
 
+from herdpy.config.loader import Config
 from herdpy.errors import HerdpyError
 from herdpy.model.session import Location, Session
 from herdpy.protocol.command import Json
@@ -49,17 +50,19 @@ async def list_all(command: commands.WorktreeList, caller: Caller, worktrees: Wo
     return {"type": "worktree_list", "source": source, "worktrees": list(map(worktrees.describe, repository.checkouts))}
 
 
-def _add(command: commands.WorktreeCreate, repository: Repository) -> Checkout:
+def _add(command: commands.WorktreeCreate, repository: Repository, directory: str) -> Checkout:
     branch = (command.branch or "").strip() or repository.unused_branch()
-    parent = os.path.join(paths.home(), ".herdpy", "worktrees")
+    parent = os.path.join(paths.home(), os.path.expanduser(directory))
     path = _absolute(command.path) if command.path else repository.unused_path(parent, branch)
     return repository.add(path, branch, (command.base or "").strip() or None)
 
 
-async def create(command: commands.WorktreeCreate, caller: Caller, worktrees: Worktrees, describe: Describe) -> Json:
+async def create(
+    command: commands.WorktreeCreate, caller: Caller, worktrees: Worktrees, describe: Describe, config: Config
+) -> Json:
     async with worktrees.lock:
         repository = await _repository(command, caller, describe)
-        checkout = await asyncio.to_thread(_add, command, repository)
+        checkout = await asyncio.to_thread(_add, command, repository, config.settings.worktrees.directory)
         reply = _arrive(command, caller, describe, worktrees.open(repository, checkout, command.label))
     return {"type": "worktree_created", **reply, "worktree": worktrees.describe(checkout)}
 
