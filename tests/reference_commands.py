@@ -14,8 +14,8 @@ INTRODUCTION = """\
 `python -m tests.reference_commands` writes this page from the commands' declarations.
 
 Each command is a command line and a method of the [socket API](scripting.md), unless its entry says otherwise.
-On the command line, each also takes `--session NAME`, `--remote HOST` and `--json`, and a switch such as `--focus` has a
-`--no-focus`. A parameter in **bold** is required.
+On the command line, each also takes `--session NAME`, `--remote HOST` and `--json`, and a switch such as `--focus`
+has a `--no-focus`. A parameter in **bold** is required.
 """
 
 

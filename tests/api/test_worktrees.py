@@ -118,3 +118,8 @@ def test_commits_on_no_branch_count_as_unsaved_work(home, project):
     git(home, home.path / "loose", "commit", "--allow-empty", "-m", "only here")
     repository = Repository(str(home.path / "loose"))
     assert refusal(repository.remove, repository.source, False) == "dirty_worktree_requires_force"
+
+
+def test_people_are_told_in_one_line(herd):
+    window = herd.attach("worktree", "create", "--branch", "x", size=(300, 10))
+    window.wait_text(f"pane p2 in tab t2 of workspace w2, at '{herd.home.path}/.herdpy/worktrees/project/x'")

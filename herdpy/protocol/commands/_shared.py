@@ -1,8 +1,15 @@
 """Parameters that many commands have."""
 
-from herdpy.protocol.command import Command, argument, option
+from herdpy.protocol.command import Command, Json, argument, option
 
 MAX_LABEL_LENGTH = 1024
+
+
+def whereabouts(result: Json) -> str | None:
+    """A reply's pane in one line, for people."""
+    if not (pane := result.get("root_pane") or result.get("pane")):
+        return None
+    return "pane {pane_id} in tab {tab_id} of workspace {workspace_id}, at {cwd!r}".format_map(pane)
 
 
 class OnPane(Command):
@@ -27,6 +34,9 @@ class MakesPane(Command):
     cwd: str | None = option("Its directory; by default that of the pane it comes from", default=None, path=True)
     env: dict[str, str] = option("A variable for its shell, as NAME=VALUE; may be repeated", default={})
     focus: bool = option("Go there", default=False)
+
+    def show(self, result: Json) -> str | None:
+        return whereabouts(result)
 
 
 class Renames(Command):

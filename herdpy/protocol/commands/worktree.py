@@ -1,7 +1,7 @@
 """git worktrees, each in a workspace of its own."""
 
-from herdpy.protocol.command import Command, option
-from herdpy.protocol.commands._shared import TakesLabel
+from herdpy.protocol.command import Command, Json, option
+from herdpy.protocol.commands._shared import TakesLabel, whereabouts
 
 MAX_REF_LENGTH = 1024
 
@@ -13,6 +13,9 @@ class InRepository(Command):
 
 class OpensCheckout(TakesLabel, InRepository):
     focus: bool = option("Go there", default=False)
+
+    def show(self, result: Json) -> str | None:
+        return whereabouts(result)
 
 
 class WorktreeList(InRepository, method="worktree.list"):
@@ -41,3 +44,6 @@ class WorktreeRemove(Command, method="worktree.remove"):
 
     workspace_id: str | None = option("The worktree's workspace", default=None, needed=True)
     force: bool = option("Discard uncommitted work", default=False)
+
+    def show(self, result: Json) -> str:
+        return f"removed {result['path']!r}"
