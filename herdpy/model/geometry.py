@@ -34,6 +34,13 @@ class Rect(NamedTuple):
         return Rect(self.x + 1, self.y + 1, max(0, self.width - 2), max(0, self.height - 2))
 
 
+class Border(NamedTuple):
+    """The border in a split, as the mouse holds it: by the last cell of the first side, or the first of the second."""
+
+    path: Path
+    by_first: bool
+
+
 def minimum_size(node: Node) -> Size:
     if not isinstance(node, Split):
         return MIN_WIDTH, MIN_HEIGHT + len(layout.leaves(node)) - 1
@@ -124,4 +131,25 @@ def resized(node: Node, area: Rect, pane: str, direction: Direction, amount: flo
     length = max(1, rect[side])
     ratio = halves(split, rect)[0][side] / length + max(amount, 1 / length) * (1 if forward else -1)
     edited = layout.with_ratio(node, path, round(ratio, 4))
+    return node if tiles(edited, area) == tiles(node, area) else edited
+
+
+def borders_at(node: Node, area: Rect, x: int, y: int) -> list[Border]:
+    """The borders that a cell is part of; a corner can be part of two."""
+    found = []
+    for path, split, rect in arrange(node, area):
+        if isinstance(split, Split) and rect.contains(x, y):
+            second = halves(split, rect)[1]
+            distance = second.y - y if split.direction == "down" else second.x - x
+            if distance in (0, 1):
+                found.append(Border(path, by_first=distance == 1))
+    return found
+
+
+def dragged(node: Node, area: Rect, border: Border, x: int, y: int) -> Node:
+    """The tree with a border at a cell, or as near as it can get. That is the same tree if the border stays."""
+    split, rect = next((found, rect) for path, found, rect in arrange(node, area) if path == border.path)
+    assert isinstance(split, Split)
+    first, length = (y - rect.y, rect.height) if split.direction == "down" else (x - rect.x, rect.width)
+    edited = layout.with_ratio(node, border.path, round((first + border.by_first) / max(1, length), 4))
     return node if tiles(edited, area) == tiles(node, area) else edited

@@ -7,7 +7,7 @@ from typing import Protocol
 from herdpy.errors import HerdpyError
 from herdpy.model.geometry import MAX_SIDE, Size
 from herdpy.model.session import Location, Session
-from herdpy.protocol.view import Notice
+from herdpy.protocol.view import Level, Notice
 from herdpy.server.connection import Connection
 from herdpy.server.signals import Signal, Signals
 from herdpy.vt.keys import Key
@@ -25,14 +25,20 @@ class PaneMode(Protocol):
     def picture(self) -> Picture: ...
     def badge(self) -> str: ...
     def hints(self) -> list[tuple[str, str]]: ...
-    def scroll(self, rows: int) -> None: ...
+    def lines_up(self) -> int:
+        """How far above the screen its view is."""
+
     def press(self, key: Key) -> bool:
         """False leaves the key to the pane."""
 
+    def paste(self, text: str) -> bool:
+        """False leaves the text to the pane."""
+
 
 class Client:
-    def __init__(self, connection: Connection, size: Size, tab_id: str) -> None:
+    def __init__(self, connection: Connection, size: Size, tab_id: str, signals: Signals) -> None:
         self.connection = connection
+        self._signals = signals
         self.tab_id = tab_id
         self.modes: dict[str, PaneMode] = {}
         #: Whether its terminal has the focus of the user's desktop.
@@ -44,6 +50,17 @@ class Client:
 
     def send(self, event: str, data: object) -> None:
         self.connection.send({"event": event, "data": data})
+
+    def tell(self, text: str, level: Level = "information") -> None:
+        """Show a line to this client alone."""
+        self.send("notice", Notice(text=text, title="", level=level))
+
+    def set_mode(self, pane_id: str, mode: PaneMode) -> None:
+        """Show a mode as it is now, or take it away if it is done."""
+        self.modes[pane_id] = mode
+        if mode.done:
+            del self.modes[pane_id]
+        self._signals.redraw.emit()
 
 
 class Clients:
@@ -78,7 +95,7 @@ class Clients:
     def attach(self, connection: Connection, size: Size, tab_id: str | None) -> None:
         if connection in self._clients:
             raise HerdpyError("already_attached", "this connection is attached already")
-        client = self._clients[connection] = Client(connection, size, tab_id or "")
+        client = self._clients[connection] = Client(connection, size, tab_id or "", self._signals)
         connection.closed.connect(lambda: self._detach(client))
         self.used(client)
         self.attached.emit(client)

@@ -2,9 +2,8 @@
 
 from base64 import b64encode
 
-from herdpy.protocol.view import Notice
 from herdpy.server.clients import Client
-from herdpy.vt.osc import Alert
+from herdpy.vt.alerts import Alert
 
 MAX_SENT_BYTES = 2 << 20
 
@@ -19,7 +18,7 @@ class Clipboard:
         amount = f"{lines:,} lines" if lines > 1 else f"{len(text):,} character{'s' * (len(text) != 1)}"
         if len(data) > MAX_SENT_BYTES:
             words = f"Copied {amount} for pasting in herdpy only: the clipboard takes {MAX_SENT_BYTES >> 20} MiB"
-            client.send("notice", Notice(text=words, title="", level="warning"))
+            client.tell(words, "warning")
             return
         client.send("alert", Alert("clipboard", b64encode(data).decode())._asdict())
-        client.send("notice", Notice(text=f"Copied {amount}", title="", level="information"))
+        client.tell(f"Copied {amount}")

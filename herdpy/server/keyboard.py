@@ -1,5 +1,6 @@
 """Where a client's keys and pastes go: to the mode in front of its focused pane, or to the pane."""
 
+from herdpy.model import layout
 from herdpy.server.clients import Client, Clients, PaneMode
 from herdpy.server.frames import Frames
 from herdpy.server.pane import LivePane
@@ -17,21 +18,15 @@ class Keyboard:
         """The panes that typing goes to, the focused one first, and the mode in front of that."""
         _, tab, record = self._clients.used(client)
         self._frames[client].expect_echo()
-        others = [self._panes[other.id] for other in tab.panes if other is not record] if tab.synchronized else []
+        in_step = layout.leaves(tab.layout) if tab.synchronized and record.id != tab.floating else []
+        others = [self._panes[other] for other in in_step if other != record.id]
         others = [other for other in others if other.pty and not other.question]
         return [self._panes[record.id], *others], client.modes.get(record.id)
 
-    def mode_changed(self, client: Client) -> None:
-        client.modes = {pane_id: mode for pane_id, mode in client.modes.items() if not mode.done}
-        self._frames[client].view_changed()
-
     def press(self, client: Client, key: Key) -> None:
         panes, mode = self._focus(client)
-        if mode:
-            taken = key.event == RELEASE or key.is_modifier or mode.press(key)
-            self.mode_changed(client)
-            if taken:
-                return
+        if mode and (key.event == RELEASE or key.is_modifier or mode.press(key)):
+            return
         for pane in panes:
             if pane.pty or (pane.question and key.name in pane.question.answers):
                 pane.press(key)
@@ -47,8 +42,7 @@ class Keyboard:
 
     def paste(self, client: Client, text: str, first: bool, last: bool) -> None:
         panes, mode = self._focus(client)
-        if mode:
-            mode.done = True
-            self.mode_changed(client)
+        if mode and mode.paste(text):
+            return
         for pane in panes:
             pane.paste(text, first, last)

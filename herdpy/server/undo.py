@@ -62,28 +62,33 @@ class Undo:
         return Arrangement(self._session, {pane.id for pane in self._panes if TEMPORARY in pane.carried})
 
     @contextmanager
-    def one_step(self, run: object = None) -> Iterator[None]:
-        """What changes in here is one step, which takes in the step before if that was of the same `run`."""
+    def one_step(self, run: object = None, patient: bool = False) -> Iterator[None]:
+        """What changes in here is one step, which takes in the step before if that was of the same `run`.
+
+        A pause ends a run, unless it is `patient`.
+        """
         held, self._held = self._held, True
         try:
             yield
         finally:
             self._held = held
-            self._note(run)
+            self._note(run, patient)
 
-    def _note(self, run: object = None) -> None:
+    def _note(self, run: object = None, patient: bool = False) -> None:
         if self._held:
             return
         before, self._now = self._now, self._arrangement()
         if before.looks_like(self._now):
             if self.done and self.done[-1].after is before:
                 self.done[-1].after = self._now  # So that redo brings back the focus that followed the change.
+        elif before.has_shape_of(self._now):
+            self._add(before, _ZOOMING, patient=True)
         elif before.panes:
-            self._add(before, _ZOOMING if before.has_shape_of(self._now) else run)
+            self._add(before, run, patient)
 
-    def _add(self, before: Arrangement, run: object) -> None:
+    def _add(self, before: Arrangement, run: object, patient: bool) -> None:
         now = time.monotonic()
-        if run is not None and run == self._run and (run == _ZOOMING or now - self._run_at < RUN_PAUSE_S):
+        if run is not None and run == self._run and (patient or now - self._run_at < RUN_PAUSE_S):
             before = self.done.pop().before
         self._run, self._run_at = run, now
         self.undone.clear()

@@ -1,9 +1,9 @@
 """Finding text in a page, a block of lines at a time, so that the caller can pause or give up between two."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
-from herdpy.server.copying.page import Page, graphemes_of
+from herdpy.server.copying.page import Page, Point, beyond, graphemes_of
 from herdpy.vt.line import plain
 
 BLOCK_LINES = 500
@@ -38,3 +38,19 @@ def spans(page: Page, pattern: re.Pattern[str], line: int) -> list[tuple[int, in
         done, index = match.end(), start + len(graphemes_of(match[0]))
         found.append((start, index))
     return found
+
+
+def next_match(
+    page: Page, pattern: re.Pattern[str], point: Point, backward: bool
+) -> Generator[None, None, Point | None]:
+    """The nearest match beyond a point, going round at the ends. It yields wherever it may be paused."""
+    starts = [Point(point.line, start) for start, _ in spans(page, pattern, point.line)]
+    if on_line := beyond(point, starts, backward):
+        return on_line[0]
+    above, below = (page.start, point.line), (point.line + 1, page.end)
+    for start, end in (above, below) if backward else (below, above):
+        for lines in matching_lines(page, pattern, start, end, backward):
+            if lines:
+                return Point(lines[0], spans(page, pattern, lines[0])[-backward][0])
+            yield
+    return starts[-backward] if starts else None

@@ -22,6 +22,11 @@ class Point(NamedTuple):
     at: int = 0
 
 
+def beyond(point: Point, stops: list[Point], backward: bool) -> list[Point]:
+    """Those of some ordered points that lie on one side of a point, nearest first."""
+    return [stop for stop in stops[::-1] if stop < point] if backward else [stop for stop in stops if stop > point]
+
+
 def cells_of(text: str) -> list[str]:
     cells: list[str] = []
     append_cells(cells, text)

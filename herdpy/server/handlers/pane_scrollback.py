@@ -5,21 +5,23 @@ from herdpy.protocol.command import Json
 from herdpy.protocol.commands import pane_scrollback as commands
 from herdpy.server.caller import Caller
 from herdpy.server.clipboard import Clipboard
+from herdpy.server.copying.mode import CopyMode
 from herdpy.server.copying.page import Page
 from herdpy.server.describe import Describe
 from herdpy.server.editor import Editor, private_file, remove
 from herdpy.server.keyboard import Keyboard
 from herdpy.server.panes import Panes
-from herdpy.server.scrollback import Scrollback
 
 
-def copy_mode(command: commands.PaneCopyMode, caller: Caller, panes: Panes) -> None:
-    place = caller.pane(command.pane_id)
-    pane = panes[place.pane.id]
-    mode = caller.attached().modes[pane.id] = Scrollback(pane, by_keyboard=True)
-    if command.line is not None:
-        mode.scroll(command.line - pane.terminal.history.end)
+def copy_mode(command: commands.PaneCopyMode, caller: Caller, panes: Panes, clipboard: Clipboard) -> None:
+    place, client = caller.pane(command.pane_id), caller.attached()
     caller.go_to(place)
+    pane = panes[place.pane.id]
+    # What is looked for may be newer than the text that an open mode holds.
+    jumps = command.line is not None or command.search
+    mode = CopyMode(pane, client, clipboard) if jumps else CopyMode.of(pane, client, clipboard)
+    client.set_mode(pane.id, mode)
+    mode.enter(command.line, command.search or "")
 
 
 def paste(command: commands.PanePaste, caller: Caller, panes: Panes, clipboard: Clipboard, keyboard: Keyboard) -> None:
