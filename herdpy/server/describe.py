@@ -11,6 +11,7 @@ from herdpy.model.records import Pane, Tab, Workspace
 from herdpy.model.session import Location, Session
 from herdpy.protocol.command import Json
 from herdpy.protocol.view import AgentStatus
+from herdpy.server.clients import Clients
 from herdpy.server.metadata import Guard, Metadata
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
@@ -39,11 +40,12 @@ def read_result(place: Location, pane: LivePane, source: str, text: str = "", fo
 
 
 class Describe:
-    def __init__(self, session: Session, panes: Panes, watcher: Watcher, metadata: Metadata) -> None:
+    def __init__(self, session: Session, panes: Panes, watcher: Watcher, metadata: Metadata, clients: Clients) -> None:
         self._session = session
         self._panes = panes
         self._watcher = watcher
         self._metadata = metadata
+        self._clients = clients
 
     def status(self, records: Iterable[Pane]) -> AgentStatus | None:
         """That of the most urgent agent among these panes."""
@@ -98,10 +100,11 @@ class Describe:
         return _SPINNER.sub("", pane.terminal.screen.title).strip() or None
 
     def scroll(self, pane: LivePane) -> Json:
-        """In lines, however they wrap."""
-        history = pane.terminal.history
+        """In lines, however they wrap, and as the client that was used last has it."""
+        history, client = pane.terminal.history, self._clients.latest
+        mode = client.modes.get(pane.id) if client else None
         return {
-            "offset_from_bottom": 0,
+            "offset_from_bottom": mode.lines_up() if mode else 0,
             "max_offset_from_bottom": history.end - history.start,
             "viewport_rows": pane.size[1],
         }

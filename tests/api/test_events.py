@@ -74,11 +74,14 @@ def test_each_matching_line_is_told_once(herd, client):
         assert list(takewhile("hit-end".__ne__, lines)) == [f"hit-{number}" for number in range(1, 301)]
 
 
-def test_scrolling_output_is_told(client):
+def test_the_users_scrolling_is_told(herd, client):
+    herd.shell("p1", "seq 100")
+    window = herd.attach()
+    window.wait_text("end-")
     with subscribe(client, {"type": "pane.scroll_changed", "pane_id": "p1"}) as events:
-        client.run("p1", "seq 100")
-        assert next(events)["event"] == "pane.scroll_changed"
-    assert client.pane("p1")["scroll"]["max_offset_from_bottom"] > 0
+        window.type("\x1b[<64;60;10M")  # The wheel, up.
+        scroll = next(event["data"]["scroll"] for event in events if event["data"]["scroll"]["offset_from_bottom"])
+    assert scroll["offset_from_bottom"] == 3 < scroll["max_offset_from_bottom"]
 
 
 @pytest.mark.parametrize(
