@@ -83,7 +83,7 @@ class Undo:
                 self.done[-1].after = self._now  # So that redo brings back the focus that followed the change.
         elif before.has_shape_of(self._now):
             self._add(before, _ZOOMING, patient=True)
-        elif before.panes:
+        elif before.panes and self._now.panes:
             self._add(before, run, patient)
 
     def _add(self, before: Arrangement, run: object, patient: bool) -> None:

@@ -5,11 +5,16 @@ from contextlib import suppress
 
 import psutil
 
+from herdpy.system.shells import is_interactive_shell
+
 
 def has_jobs(shell: int) -> bool:
-    """A job has a process group of its own, unlike the helpers that a prompt runs."""
+    """A job has a process group of its own, unlike the helpers of a prompt, or has replaced the shell."""
     with suppress(psutil.Error):
-        for child in psutil.Process(shell).children():
+        process = psutil.Process(shell)
+        if not is_interactive_shell(process.cmdline()):
+            return True
+        for child in process.children():
             with suppress(OSError, psutil.Error):
                 if os.getpgid(child.pid) != shell and child.status() != psutil.STATUS_ZOMBIE:
                     return True
