@@ -34,9 +34,13 @@ def crop(pieces: list[Piece], start: int, end: int) -> list[Piece]:
     return [piece.between(start, end) for piece in pieces if piece.start < end and start < piece.end and start < end]
 
 
+def _has_disputed(text: str) -> bool:
+    return not text.isascii() and _is_disputed(text) is not None
+
+
 def _placed(text: str, column: int) -> str:
     """The text from this column on. After a disputed grapheme it is placed again, and so lands on our columns."""
-    if text.isascii() or not _is_disputed(text):
+    if not _has_disputed(text):
         return f"\x1b[{column + 1}G{text}"
     cells, styles = to_cells(text)
     ends = [x + 1 + (cells[x + 1 : x + 2] == [SPACER]) for x, cell in enumerate(cells) if _is_disputed(cell)]
@@ -50,6 +54,9 @@ def paint(pieces: list[Piece], left: int) -> str:
     """For the row that the cursor is on. `left` is the screen column where the area starts."""
     if not pieces:
         return ""
+    for index, piece in enumerate(pieces[:-1], start=1):
+        if _has_disputed(piece.text):  # It may spill over, so what follows is erased after it is drawn.
+            return paint(pieces[:index], left) + paint(pieces[index:], left)
     start, end = pieces[0].start, pieces[-1].end
     texts = (_placed(piece.text, left + piece.start) for piece in pieces if piece.text)
     return f"\x1b[{left + start + 1}G\x1b[{end - start}X{''.join(texts)}"
@@ -103,7 +110,7 @@ class Canvas:
                     text = Line(text, width, False, fill).padded(columns)
                 rows[y] = tidy(text if width <= columns else cut(text, 0, columns))
                 # The host may draw text wider than it is, so what lies to its right is drawn again.
-                end = MAX_SIDE if not text.isascii() and _is_disputed(text) else x + columns + 1
+                end = MAX_SIDE if _has_disputed(text) else x + columns + 1
                 if y < height:
                     span = changed.get(top + y, (x, end))
                     changed[top + y] = (min(x, span[0]), max(end, span[1]))

@@ -31,7 +31,9 @@ class HostTalk:
         self._on_colours = on_colours
 
     def ask(self) -> None:
-        self._host.write(f"{_ASK_COLOURS}\x1b[16t\x1b[>0q\x1b[?2026$p")
+        self._host.write(f"{_ASK_COLOURS}\x1b[16t\x1b[>0q")
+        if self._terminal != "Apple_Terminal":  # It prints the end of this question.
+            self._host.write("\x1b[?2026$p")
 
     def hear(self, reply: str) -> None:
         if (found := _colour_reply(reply)) and (colour := colours.parse_colour(found[3])):

@@ -118,11 +118,11 @@ class EditingScreen(MotionScreen):
 
     def insert_columns(self, count: int = 0) -> None:
         if self._in_region():
-            self._shift(*self.region, self.cancel_wrap(), count or 1)
+            self._shift(*self.region, self.column, count or 1)
 
     def delete_columns(self, count: int = 0) -> None:
         if self._in_region():
-            self._shift(*self.region, self.cancel_wrap(), -(count or 1))
+            self._shift(*self.region, self.column, -(count or 1))
 
     def scroll_left(self, count: int = 0) -> None:
         if self._in_region():
@@ -139,7 +139,7 @@ class EditingScreen(MotionScreen):
             self.cursor.x -= 1
 
     def forward_index(self) -> None:
-        if self.cancel_wrap() == self.columns - 1:
+        if self.column == self.columns - 1:
             self.scroll_left()
         else:
             self.cursor.x += 1

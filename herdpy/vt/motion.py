@@ -20,6 +20,11 @@ class MotionScreen(pyte.Screen):
         """The first and the last row that scroll."""
         return self.margins or (0, self.lines - 1)
 
+    @property
+    def column(self) -> int:
+        """The one that the cursor shows in."""
+        return min(self.cursor.x, self.columns - 1)
+
     def cancel_wrap(self) -> int:
         """Bring the cursor back from a pending wrap, and give its column."""
         cursor = self.cursor
@@ -88,11 +93,11 @@ class MotionScreen(pyte.Screen):
         self.cursor.x = stops[-(count or 1)] if len(stops) >= (count or 1) else 0
 
     def set_tab_stop(self) -> None:
-        self.tabstops.add(min(self.cursor.x, self.columns - 1))
+        self.tabstops.add(self.column)
 
     def clear_tab_stop(self, how: int = 0) -> None:
         if how == 0:
-            self.tabstops.discard(min(self.cursor.x, self.columns - 1))
+            self.tabstops.discard(self.column)
         elif how == 3:
             self.tabstops.clear()
 

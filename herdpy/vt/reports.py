@@ -53,7 +53,7 @@ class Reports:
     def _position(self) -> str:
         screen = self._screen
         top = screen.region[0] if modes.ORIGIN in screen.mode else 0
-        return f"{screen.cursor.y - top + 1};{min(screen.cursor.x + 1, screen.columns)}"
+        return f"{screen.cursor.y - top + 1};{screen.column + 1}"
 
     def report_device_status(self, request: int = 0) -> None:
         if request == 5:

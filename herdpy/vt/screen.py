@@ -76,7 +76,7 @@ class Screen(DrawingScreen):
         """Undo the modes of a program that ended without tidying up. The primary screen's text stays."""
         if self.alternate:
             self.switch_mode(modes.ALTERNATE_WITH_CURSOR, False)
-        self.mode = set(modes.DEFAULTS)
+        self.mode, self.alternate_rows = set(modes.DEFAULTS), []
         self.per_screen = [PerScreen(), PerScreen()]
         self.modify_other_keys, self.held, self.title = 0, None, ""
         self.soft_reset()
@@ -93,7 +93,7 @@ class Screen(DrawingScreen):
         """What to show: during a synchronized update, the screen as it was before."""
         if self.held:
             return self.held
-        cursor = (min(self.cursor.x, self.columns - 1), self.cursor.y)
+        cursor = (self.column, self.cursor.y)
         return Picture([row.line() for row in self.rows], cursor if modes.CURSOR_VISIBLE in self.mode else None)
 
     def primary_lines(self) -> list[str]:
@@ -169,11 +169,13 @@ class Screen(DrawingScreen):
         with_cursor = mode == modes.ALTERNATE_WITH_CURSOR
         if on and with_cursor:
             self.save_cursor()
-        if not on and self.alternate and mode != modes.ALTERNATE_SCREEN:
-            self.rows = []
+        if not on and self.alternate and mode == modes.ALTERNATE_CLEARED_ON_EXIT:
+            self.erase_in_display(2)
         self._show_alternate(on)
-        if with_cursor:
-            (self.clear_screen if on else self.restore_cursor)()
+        if with_cursor and on:
+            self.erase_in_display(2)
+        elif with_cursor:
+            self.restore_cursor()
         self.mode -= modes.ALTERNATE_SCREENS
         if on:
             self.mode |= modes.ALTERNATE_SCREENS

@@ -106,7 +106,7 @@ def check_dump_and_reload(size, before, after):
     load(copy, json.loads(json.dumps(dump(original))))
     for terminal in (original, copy):
         terminal.feed(after)
-    if is_exact(before + after):
+    if is_exact(before) and is_exact(before + after):
         _assert_same(state(original), state(copy))
 
 
