@@ -32,6 +32,8 @@ def matching_lines(page: Page, pattern: re.Pattern[str], start: int, end: int, b
 def spans(page: Page, pattern: re.Pattern[str], line: int) -> list[tuple[int, int]]:
     """The matches in one line, as ranges of graphemes."""
     text, found = plain(page.lines(line, line + 1)[0]), []
+    if text.isascii():
+        return [match.span() for match in pattern.finditer(text)]
     done = index = 0
     for match in pattern.finditer(text):
         start = index + len(graphemes_of(text[done : match.start()]))

@@ -14,7 +14,7 @@ BRACKET_LINES = 2000
 WORD = re.compile(r"\w+|[^\w\s]+")
 _BIG_WORD = re.compile(r"\S+")
 #: What a double click takes: paths, addresses and options are one word.
-CLICKED_WORD = re.compile(r"""[^\s"'`()\[\]{}<>|,;│]*[^\s"'`()\[\]{}<>|,;│.:]|\S""")
+CLICKED_WORD = re.compile(r"""[^\s"'`()\[\]{}<>|,;│]*[^\s"'`()\[\]{}<>|,;│.:]|[.:]+|\S""")
 _BRACKETS = "()[]{}"
 _BRACKET = re.compile(f"[{re.escape(_BRACKETS)}]")
 

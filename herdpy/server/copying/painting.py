@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 
 from herdpy.server.copying import finding
-from herdpy.server.copying.page import Page, Point
 from herdpy.server.copying.selection import Selection, whole
 from herdpy.server.copying.viewport import Viewport
 from herdpy.vt.graphemes import text_width
@@ -29,11 +28,14 @@ def _marked(row: Line, marks: list[Mark], columns: int) -> Line:
     return row._replace(text=from_cells(cells, styles), width=len(cells))
 
 
-def _match_marks(page: Page, pattern: re.Pattern[str], lines: set[int], cursor: Point) -> dict[Place, list[Mark]]:
+def _match_marks(view: Viewport, pattern: re.Pattern[str]) -> dict[Place, list[Mark]]:
+    page, first, last = view.page, view.point_at(0, 0), view.point_at(view.page.columns, view.height - 1)
     marks: dict[Place, list[Mark]] = defaultdict(list)
-    for line in lines:
+    for line in range(first.line, last.line + 1):
         for start, end in finding.spans(page, pattern, line):
-            style = CURRENT_MATCH if (line, start) == cursor else MATCH
+            if (line, end) <= first or (line, start) > last:
+                continue
+            style = CURRENT_MATCH if (line, start) == view.cursor else MATCH
             (top, left), (bottom, right) = (page.spelling(line).position_of(at) for at in (start, max(start, end - 1)))
             for row in range(top, bottom + 1):
                 stop = right + 1 if row == bottom else page.rows_of(line)[row].width
@@ -43,7 +45,7 @@ def _match_marks(page: Page, pattern: re.Pattern[str], lines: set[int], cursor: 
 
 def paint(view: Viewport, selection: Selection | None, pattern: re.Pattern[str] | None) -> Picture:
     page, shown = view.page, view.rows()
-    marks = _match_marks(page, pattern, {place.line for place, _ in shown}, view.cursor) if pattern else {}
+    marks = _match_marks(view, pattern) if pattern else {}
     cursor_place, x = page.position_of(view.cursor)
     rows, cursor = [Line()] * view.height, None
     for y, (place, row) in enumerate(shown):
