@@ -11,9 +11,11 @@ from typing import Any, cast
 from herdpy.errors import HerdpyError
 from herdpy.protocol import framing
 from herdpy.protocol.command import Command, Json
+from herdpy.protocol.commands.client import ClientAck
 from herdpy.protocol.heartbeat import BEAT, BEAT_S, SILENCE_S
 from herdpy.ui.backlog import Backlog
 from herdpy.ui.destination import Destination
+from herdpy.ui.pacer import Pacer
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.05, 5.0
 #: How long typing waits for a connection. A server on this machine is only ever being replaced.
@@ -52,6 +54,7 @@ class Link(asyncio.Protocol):
         self._waiting: dict[str, OnReply] = {}
         self._count = 0
         self._heard_at = 0.0
+        self._pacer: Pacer | None = None
 
     async def run(self) -> HerdpyError:
         """Returns why it gave up."""
@@ -86,6 +89,7 @@ class Link(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport, self._heard_at = cast(asyncio.Transport, transport), time.time()
+        self._pacer = Pacer(lambda: self._write(ClientAck())) if self._destination.host else None
         self.send(self._greeting())
         requests, dropped_input = self._backlog.take()
         self._transport.write(requests)
@@ -95,6 +99,8 @@ class Link(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         self._transport = None
         self._waiting.clear()
+        if self._pacer:
+            self._pacer.hurry()
         if not self._ended.done():
             self._ended.set_result(None)
 
@@ -103,6 +109,14 @@ class Link(asyncio.Protocol):
             self._transport.close()
 
     def send(self, command: Command, on_reply: OnReply | None = None) -> None:
+        if self._pacer and isinstance(command, ClientAck):
+            self._pacer.drawn()
+            return
+        if self._pacer:
+            self._pacer.hurry()
+        self._write(command, on_reply)
+
+    def _write(self, command: Command, on_reply: OnReply | None = None) -> None:
         request: Json = {"method": command.method, "params": command.params()}
         if on_reply:
             self._count += 1
@@ -115,6 +129,8 @@ class Link(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = time.time()
+        if self._pacer:
+            self._pacer.received(data)
         for message in map(framing.decode, self._lines.feed(data)):
             if "event" in message:
                 self._heard = True

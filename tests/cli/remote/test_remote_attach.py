@@ -1,3 +1,5 @@
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -130,6 +132,33 @@ def test_another_version_is_refused_but_takes_commands(here, there, sshd):
 
 
 def test_a_flood_takes_a_tenth_of_the_bytes_that_tmux_sends():
+    """With this log tmux's own count is steady. With others it varies tenfold, as it skips output when ssh lags."""
     need(SSHD), need("tmux")
-    output = WORKLOADS["plain log"]()
+    output = WORKLOADS["CJK and emoji log"]()
     assert bytes_on_link(Herdpy, output) * 10 <= bytes_on_link(Tmux, output)
+
+
+def test_typing_goes_on_beside_a_flood_and_its_end_is_shown(here, there):
+    window = attach(here)
+    window.type("base64 /dev/urandom; echo flood-''over\r")
+    flood = there.wait_program(None, "base64")
+    window.command("v")
+    works(window, 100)
+    os.kill(flood, signal.SIGTERM)
+    window.wait_text("flood-over")
+
+
+def test_the_picker_lists_and_enters_the_sessions_of_the_other_machine(here, there):
+    here.cli("--session", "nearby", "server", "start")
+    there.cli("--session", "faraway", "server", "start")
+    there.cli("--session", "faraway", "pane", "run", "echo in-''faraway")
+    window = attach(here)
+    window.command("s")
+    window.wait_text("faraway")
+    assert "nearby" not in window.text()
+    window.type("faraway\r")
+    window.wait_text("in-faraway")
+    works(window, 100)
+    here.cli("session", "stop", "nearby")
+    there.cli("session", "stop", "faraway")
+    assert window.wait_exit() == 0
