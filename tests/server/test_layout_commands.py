@@ -153,3 +153,10 @@ def test_synchronized_typing_reaches_the_tiled_panes_alone(herd):
     herd.wait_text(b, "both-2")
     herd.shell(floating, "true")
     assert "both" not in herd.text(floating)
+
+
+def test_people_are_told_only_why_nothing_changed(herd):
+    herd.split()
+    for expected in ("", "Nothing changed (no neighbor)"):
+        window = herd.attach("pane", "swap", "--direction", "right")
+        assert (window.wait_exit(), window.text().strip()) == (0, expected)

@@ -2,11 +2,20 @@
 
 from typing import Literal
 
-from herdpy.protocol.command import Command, argument, option
+from herdpy.protocol.command import Command, Json, argument, option
 from herdpy.protocol.commands._shared import OnPane
 
 
-class OnLayout(Command):
+class Rearranges(Command):
+    """People see the new layout on their screen, so they are told only why there is none."""
+
+    def show(self, result: Json) -> str:
+        outcome = result.get("swap") or result.get("move_result") or result
+        reason = outcome.get("reason")
+        return f"Nothing changed ({reason.replace('_', ' ')})" if reason else ""
+
+
+class OnLayout(Rearranges):
     tab_id: str | None = option("The tab; by default that of the calling pane, else the active one", default=None)
     pane_id: str | None = option("The tab of this pane", default=None)
 
@@ -14,8 +23,11 @@ class OnLayout(Command):
 class _Travels(Command):
     focus: bool = option("Go to the tab that changes", default=True)
 
+    def show(self, result: Json) -> str:
+        return "".join(f"{pane} stays open, as a program is running there\n" for pane in result["kept_pane_ids"])
 
-class LayoutFlip(OnPane, method="layout.flip"):
+
+class LayoutFlip(Rearranges, OnPane, method="layout.flip"):
     """Turn a pane's split from side by side to one above the other, or back."""
 
 

@@ -4,10 +4,11 @@ from typing import Literal
 
 from herdpy.protocol.command import option
 from herdpy.protocol.commands._shared import MAX_LABEL_LENGTH, MakesPane, OnPane
+from herdpy.protocol.commands.layout_edit import Rearranges
 from herdpy.protocol.commands.pane_layout import Direction
 
 
-class PaneSwap(OnPane, method="pane.swap"):
+class PaneSwap(Rearranges, OnPane, method="pane.swap"):
     """Let two panes of a tab change places."""
 
     direction: Direction | None = option("With the neighbour on this side", default=None)
@@ -16,7 +17,7 @@ class PaneSwap(OnPane, method="pane.swap"):
     source_pane_id: str | None = option("Another way to name the first pane", default=None)
 
 
-class PaneMove(OnPane, method="pane.move"):
+class PaneMove(Rearranges, OnPane, method="pane.move"):
     """Move a pane to another tab or workspace; by default to a tab of its own."""
 
     tab_id: str | None = option("Into this tab", default=None)
@@ -34,7 +35,7 @@ class PaneMove(OnPane, method="pane.move"):
     focus: bool = option("Go there", default=False)
 
 
-class PaneMoveToEdge(OnPane, method="pane.move_to_edge"):
+class PaneMoveToEdge(Rearranges, OnPane, method="pane.move_to_edge"):
     """Give a pane the whole of one side of its tab."""
 
     direction: Direction = option("The side")
