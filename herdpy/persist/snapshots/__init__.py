@@ -1,0 +1,1 @@
+"""Snapshots: a workspace and its files as they were, and going back to them."""
