@@ -1,6 +1,7 @@
 """`herdpy`, `herdpy attach` and `herdpy open`."""
 
 import gc
+import os
 import sys
 from argparse import Namespace
 from contextlib import closing
@@ -10,6 +11,7 @@ from importlib import import_module
 from herdpy.cli.launch import open_session
 from herdpy.errors import HerdpyError
 from herdpy.protocol.client import open_socket
+from herdpy.protocol.framing import VERSION
 from herdpy.system.paths import SessionPaths
 from herdpy.ui.destination import Destination, Parting
 from herdpy.ui.host import HostTerminal
@@ -23,10 +25,16 @@ def _load_app() -> None:
 
 
 def _visit_here(session: str, resume: bool, folder: str | None) -> Parting:
+    """If an upgraded server takes over meanwhile, the upgraded client takes over from us."""
     paths = SessionPaths(session)
     with HostTerminal() as terminal:
-        open_session(paths, resume, folder, meanwhile=_load_app)
-        return _show(terminal, Destination(session, partial(open_socket, paths)))
+        found = open_session(paths, resume, folder, meanwhile=_load_app)["version"]
+        try:
+            return _show(terminal, Destination(session, partial(open_socket, paths)))
+        except HerdpyError as error:
+            if error.code != "version_mismatch" or found != VERSION:
+                raise
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "herdpy", f"--session={session}"])
 
 
 def _visit_there(host: str, session: str, resume: bool, folder: str | None) -> Parting:

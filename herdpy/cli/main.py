@@ -16,9 +16,15 @@ from herdpy.system.paths import SessionPaths
 ALIASES = {"ls": ["session", "list"]}
 #: What the shells' completion scripts call.
 COMPLETE = "--complete"
+_WITH_PROGRESS = ("snapshot.create", "snapshot.restore", "snapshot.delete")
 
 
 def _execute(command: Command, paths: SessionPaths) -> Json:
+    if command.method in _WITH_PROGRESS and sys.stderr.isatty():
+        from herdpy.cli.progress import showing_progress
+
+        with showing_progress(paths), Client(paths) as client:
+            return client.request(command)
     if command.runs_in != "cli":
         with Client(paths) as client:
             return client.request(command)

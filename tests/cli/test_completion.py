@@ -56,7 +56,9 @@ def test_the_words_come_from_the_declarations(stopped):
     assert offered(stopped, "completion ") == set(SHELLS)
 
 
-@pytest.mark.parametrize("line", ["pane close ", "nonsense ", "pane run p1 'open ", "--session / pane get ", "pane zz\\"])
+@pytest.mark.parametrize(
+    "line", ["pane close ", "nonsense ", "pane run p1 'open ", "--session / pane get ", "pane zz\\"]
+)
 def test_nothing_is_said_where_nothing_is_known(stopped, line):
     assert offered(stopped, line) == set()
 

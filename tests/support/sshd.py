@@ -98,9 +98,9 @@ class Sshd:
         self._login = self.there.write("sshd/login", script, executable=True)
 
     def configure(self, text=""):
-        """ssh's settings; these come first."""
+        """ssh's settings; these come first. Every name leads to our sshd."""
         settings = f"""{text}
-            Host {HOST}
+            Host *
             HostName 127.0.0.1
             Port {self.cable.port}
             HostKeyAlias {HOST}

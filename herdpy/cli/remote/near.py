@@ -5,15 +5,17 @@ import socket
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from herdpy.cli.remote.ssh import SSH_FAILED, Ssh
+from herdpy.cli.remote.ssh import SSH_FAILED, Ssh, show_error
 from herdpy.errors import HerdpyError
 from herdpy.protocol.command import Json
 from herdpy.protocol.framing import VERSION
 
 CHUNK_BYTES = 1 << 16
+MAX_ERROR_CHUNKS = 256
 #: Frames repeat the rows that scrolled, so they compress well.
 _OPTIONS = ["-C"]
 
@@ -31,7 +33,10 @@ def run_there(host: str, argv: list[str], session: str) -> int:
     terminals = [os.isatty(fd) for fd in range(3)]
     # Input that no argument asks for stays unread, so that a shell's `while read` loop keeps its own.
     piped = any(word == "-" or word.endswith("=-") for word in argv)
+    # A script gets one error: the command's, or ours in place of ssh's words.
+    errors: deque[bytes] = deque(maxlen=MAX_ERROR_CHUNKS)
     with closing(Ssh(host, ["-oClearAllForwardings=yes"], may_ask=True)) as ssh:
+        ssh.on_error = show_error if terminals[2] else errors.append
         ssh.ask({"session": session, "argv": argv, "terminals": terminals})
         threading.Thread(target=_send_input, args=(ssh.stream, piped), daemon=True).start()
         with suppress(ConnectionResetError):
@@ -41,7 +46,7 @@ def run_there(host: str, argv: list[str], session: str) -> int:
         code = ssh.wait()
     if code == SSH_FAILED or code < 0:
         raise HerdpyError("connection_lost", f"the link to {host} dropped; the command may or may not have run")
-    sys.stderr.buffer.writelines(ssh.errors)
+    sys.stderr.buffer.writelines(errors)
     return code
 
 

@@ -5,11 +5,11 @@ import socket
 import subprocess
 import sys
 import threading
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
-from typing import IO, cast
+from io import BufferedReader
+from typing import cast
 
 from herdpy.cli.remote import FAR_END, MARK
 from herdpy.errors import HerdpyError
@@ -17,7 +17,7 @@ from herdpy.protocol import framing
 from herdpy.protocol.command import Json
 
 SSH_FAILED, NOT_FOUND = 255, 127
-MAX_LINE_BYTES, MAX_ERROR_LINES = 1 << 16, 200
+MAX_LINE_BYTES = 1 << 16
 #: How long ssh has to end after its output has, and its helpers to let go of its standard error.
 PARTING_S = 2
 
@@ -51,14 +51,19 @@ def _defaults(host: str) -> list[str]:
     return [f"-o{_DEFAULTS[line]}" for line in settings.decode(errors="replace").splitlines() if line in _DEFAULTS]
 
 
+def show_error(data: bytes) -> None:
+    with suppress(OSError):
+        os.write(2, data)
+
+
 class Ssh:
     def __init__(self, host: str, options: list[str], may_ask: bool) -> None:
         """Unless it `may_ask`, neither ssh nor one that it starts for a jump host can reach the terminal."""
         if not host or host.startswith("-") or " " in host or not host.isprintable():
             raise HerdpyError("invalid_host", f"{host!r} cannot name a machine; give a host, user@host or an ssh alias")
         self.host = host
-        #: The last lines of standard error since the mark.
-        self.errors: deque[bytes] = deque(maxlen=MAX_ERROR_LINES)
+        #: Gets what comes on standard error after the mark.
+        self.on_error: Callable[[bytes], object] = lambda data: None
         self._chatty = may_ask and sys.stderr.isatty()
         self._last_words = ""
         options = [*options, *_defaults(host), *([] if may_ask else ["-oBatchMode=yes"])]
@@ -76,19 +81,19 @@ class Ssh:
 
     def _listen(self) -> None:
         """Until the mark, ssh speaks: a banner or a request to touch a key is for the user to see at once."""
-        begun = False
-        with cast(IO[bytes], self._process.stderr) as errors:
-            while line := errors.readline(MAX_LINE_BYTES):
-                if line.endswith(MARK):
-                    begun, self._last_words = True, ""
-                    continue
-                if line.strip() and b"UNKNOWN port 65535" not in line:  # A jump host's own words say more.
-                    self._last_words = line.decode(errors="replace").strip()
-                if begun:
-                    self.errors.append(line)
-                elif self._chatty:
-                    with suppress(OSError):
-                        os.write(2, line)
+        with cast(BufferedReader, self._process.stderr) as errors:
+            while (line := errors.readline(MAX_LINE_BYTES)) and not line.endswith(MARK):
+                self._note(line)
+                if self._chatty:
+                    show_error(line)
+            while data := errors.read1():
+                self._note(data)
+                self.on_error(data)
+
+    def _note(self, data: bytes) -> None:
+        for line in data.decode(errors="replace").splitlines():
+            if line.strip() and "UNKNOWN port 65535" not in line:  # A jump host's own words say more.
+                self._last_words = line.strip()
 
     def _lines(self) -> Iterator[bytes]:
         """Unbuffered, because the stream is handed on."""

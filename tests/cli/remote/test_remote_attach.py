@@ -162,3 +162,9 @@ def test_the_picker_lists_and_enters_the_sessions_of_the_other_machine(here, the
     here.cli("session", "stop", "nearby")
     there.cli("session", "stop", "faraway")
     assert window.wait_exit() == 0
+
+
+def test_a_pane_cannot_show_its_own_session_through_ssh(here, there):
+    there.start("--size", "200x30")
+    there.enter(None, f"PATH={here.env['PATH']} herdpy --remote {HOST}")
+    there.wait_text(None, "this terminal is a pane of that session")

@@ -93,3 +93,9 @@ def test_a_waiting_command_ends_on_both_sides_when_the_link_drops(here, there, s
         assert json.loads(waiting.communicate()[1])["error"]["code"] == "connection_lost"
     assert waiting.returncode == 1
     wait_for(lambda: not far_ends())
+
+
+def test_a_jump_host_is_used(here, there, sshd):
+    sshd.configure(f"Host inner\nProxyJump {HOST}")
+    assert here.cli("--remote", "inner", "ls")["sessions"] == []
+    assert sshd.cable.connections == 2
