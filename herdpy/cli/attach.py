@@ -7,6 +7,7 @@ from argparse import Namespace
 from contextlib import closing
 from functools import partial
 from importlib import import_module
+from typing import NoReturn
 
 from herdpy.cli.launch import open_session
 from herdpy.errors import HerdpyError
@@ -24,6 +25,10 @@ def _load_app() -> None:
     gc.enable()
 
 
+def _start_afresh(session: str) -> NoReturn:
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "herdpy", f"--session={session}"])
+
+
 def _visit_here(session: str, resume: bool, folder: str | None) -> Parting:
     """If an upgraded server takes over meanwhile, the upgraded client takes over from us."""
     paths = SessionPaths(session)
@@ -34,7 +39,7 @@ def _visit_here(session: str, resume: bool, folder: str | None) -> Parting:
         except HerdpyError as error:
             if error.code != "version_mismatch" or found != VERSION:
                 raise
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "herdpy", f"--session={session}"])
+    _start_afresh(session)
 
 
 def _visit_there(host: str, session: str, resume: bool, folder: str | None) -> Parting:
