@@ -148,7 +148,7 @@ if "herdpy.persist.snapshots" in sys.orig_argv:
 """
 
 
-@pytest.mark.parametrize("victim", ["worker", "server"])
+@pytest.mark.parametrize("victim", ["worker", "server", "everything"])
 def test_a_kill_in_the_middle_of_a_restore_loses_nothing(stopped, victim):
     herd, home, root = stopped, stopped.home, stopped.home.path / "project"
     herd.start(env={"PYTHONPATH": str(home.write("hook/sitecustomize.py", PAUSE).parent)})
@@ -165,6 +165,7 @@ def test_a_kill_in_the_middle_of_a_restore_loses_nothing(stopped, victim):
     if victim == "everything":
         home.kill_everything()
         herd.start()
+        herd.call("snapshot.delete", snapshot_id="default-" + "0" * 14)  # Any snapshot command rolls it back.
     elif victim == "server":
         herd.kill_server()
         (home.path / "paused").unlink()

@@ -56,4 +56,4 @@ def progress_text(result: Json) -> str:
     if not (progress := result["progress"]):
         return ""
     phase, done, total = progress["phase"], progress["done"], progress["total"]
-    return f"{phase}: {100 * done // total}%" if total else f"{phase}: {done:,}"
+    return f"{phase}: {100 * done // total}%" if total else f"{phase}: {done:,}" if done else f"{phase}…"

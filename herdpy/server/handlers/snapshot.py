@@ -9,7 +9,6 @@ from herdpy.server.caller import Caller
 from herdpy.server.panes import Panes
 from herdpy.server.snapshots.library import Library, normalised, on_disk
 from herdpy.server.snapshots.service import Snapshots
-from herdpy.server.snapshots.worker import Worker
 
 
 def _path(path: str | None, caller: Caller, panes: Panes) -> str | None:
@@ -58,8 +57,8 @@ async def delete(command: commands.SnapshotDelete, library: Library, snapshots: 
     return {"type": "snapshot_deleted"} | await snapshots.delete(library.key_of(command.snapshot_id))
 
 
-def progress(command: commands.SnapshotProgress, worker: Worker) -> Json:
-    return {"type": "snapshot_progress", "progress": worker.progress}
+def progress(command: commands.SnapshotProgress, snapshots: Snapshots) -> Json:
+    return {"type": "snapshot_progress", "progress": snapshots.progress}
 
 
 async def suggest(command: commands.SnapshotSuggest, caller: Caller, panes: Panes) -> Json:

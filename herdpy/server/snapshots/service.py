@@ -19,6 +19,7 @@ from herdpy.server.restorer import Restorer
 from herdpy.server.signals import Signals
 from herdpy.server.snapshots.library import Library, on_disk
 from herdpy.server.snapshots.worker import Worker
+from herdpy.server.undo import Undo
 from herdpy.server.watcher import Watcher
 
 MAX_DIFFS_AT_ONCE = 2
@@ -37,6 +38,7 @@ class Snapshots:
         autosave: Autosave,
         watcher: Watcher,
         restorer: Restorer,
+        undo: Undo,
         library: Library,
         worker: Worker,
     ) -> None:
@@ -47,12 +49,18 @@ class Snapshots:
         self._autosave = autosave
         self._watcher = watcher
         self._restorer = restorer
+        self._undo = undo
         self._library = library
         self._shelf = library.shelf
         self._worker = worker
         self._turn = asyncio.Lock()
         self._diffs = asyncio.Semaphore(MAX_DIFFS_AT_ONCE)
         self._tasks: set[asyncio.Future[Json]] = set()
+
+    @property
+    def progress(self) -> Json | None:
+        """None only while nothing is running."""
+        return self._worker.progress or ({"phase": "Working", "done": 0, "total": 0} if self._turn.locked() else None)
 
     async def _to_the_end(self, turn: asyncio.Lock | asyncio.Semaphore, work: Callable[[], Awaitable[Json]]) -> Json:
         """A caller that goes away gives up its place in the queue, but does not stop work that has begun."""
@@ -136,16 +144,18 @@ class Snapshots:
         counts = await self._finish_draft("restore", key=key, undo=undo, summary=present)
         counts |= self._rewind(saved, histories) if saved and self._session.workspaces else NO_PANES
         log.info("snapshot %s is restored: %s", restored_id, counts)
-        return counts | {"undo_snapshot_id": undo_id}
+        return counts | {"snapshot_id": restored_id, "undo_snapshot_id": undo_id}
 
     def _rewind(self, saved: Workspace, histories: workspaces.Histories) -> Json:
         def history_of(pane_id: str) -> SavedHistory | None:
             return histories.get(pane_id) or self._autosave.history_of(pane_id)
 
         counts = rewind.preview(self._session, saved)
-        rewind.rewind(self._session, saved, lambda missing, places: self._restorer.land(missing, history_of, places))
-        self._signals.changed.emit()
+        with self._undo.one_step():
+            rewind.rewind(self._session, saved, lambda missing: self._restorer.land(missing, history_of))
+            self._signals.changed.emit()
         return counts
 
     async def delete(self, key: str) -> Json:
-        return await self._to_the_end(self._turn, lambda: self._worker.run("delete", key=key))
+        done = await self._to_the_end(self._turn, lambda: self._worker.run("delete", key=key))
+        return {"snapshot_id": self._library.id_of(key)} | done

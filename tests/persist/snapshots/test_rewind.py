@@ -2,6 +2,7 @@
 
 import random
 from copy import deepcopy
+from functools import partial
 
 import pytest
 
@@ -61,7 +62,7 @@ def test_any_edits_are_rewound(seed):
         shape, live = _shape(saved.tabs), [place.pane for place in session.locations()]
         known = {pane.id for pane in live} | {pane.id for closed in session.closed for pane in closed.panes}
         returning = preview(session, saved)["restored_panes"]
-        rewind(session, saved, session.graft)
+        rewind(session, saved, partial(session.graft, positions={}))
         assert _shape(session.find_workspace(saved.id).workspace.tabs[: len(shape)]) == shape
         now = [place.pane for place in session.locations()]
         assert set(live) <= set(now) and len(now) == len(live) + returning
@@ -73,5 +74,5 @@ def test_any_edits_are_rewound(seed):
 def test_a_conversation_that_lives_elsewhere_is_only_offered():
     session = Session(workspaces=[Workspace(tabs=[Tab.of_pane(Pane(agent=Agent("claude", "one")), SIZE)])])
     saved = Workspace(tabs=[Tab.of_pane(Pane(agent=Agent("claude", name)), SIZE) for name in ("one", "two")])
-    rewind(session, saved, session.graft)
+    rewind(session, saved, partial(session.graft, positions={}))
     assert [pane.agent.offered for pane in session.workspaces[1].panes] == [True, False]

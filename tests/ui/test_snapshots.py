@@ -1,0 +1,47 @@
+"""The snapshot browser, in a real client."""
+
+import pytest
+
+from tests.support.programs import need
+from tests.support.trees import git, write
+
+DOWN = "\x1b[B"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+def test_take_look_restore_and_delete(herd, size):
+    need("git")
+    root = herd.home.path / "project"
+    write(root, {"src/main": "old"})
+    git(root, "init")
+    pane = herd.call("workspace.create", cwd=str(root / "src"), focus=True)["root_pane"]["terminal_id"]
+    closed = herd.split(pane)
+    herd.call("pane.rename", pane_id=closed, label="builder")
+    window = herd.attach(size=size)
+    window.wait_text("builder")
+    window.command("S\r")
+    window.wait_text("New snapshot: path")
+    window.type("\rsafe point\r")
+    window.wait_text("Snapshot taken")
+    assert herd.call("snapshot.list")["snapshots"][0]["path"] == str(root)
+
+    write(root, {"src/main": "new", "junk": ""})
+    herd.call("pane.close", pane_id=closed)
+    window.wait_gone("builder")
+    window.command("S" + DOWN)
+    for text in ("│builder", "- junk", "~ src/main"):
+        window.wait_text(text)
+    window.type("\r")
+    window.wait_text("Restore safe point?")
+    assert "Warning" not in window.text()
+    window.type("n")
+    window.wait_gone("Restore safe point?")
+    assert (root / "junk").exists()
+    window.type("\r")
+    window.wait_text("Restore safe point?")
+    window.type("y")
+    window.wait_text("Restored safe point")
+    assert (root / "src/main").read_text() == "old" and closed in herd.ids()
+
+    window.command("S" + DOWN + "\x04y")
+    window.wait(lambda: [each["name"] for each in herd.call("snapshot.list")["snapshots"]] == ["safe point"])
