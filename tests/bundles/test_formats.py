@@ -116,6 +116,7 @@ BAD = {
     "workspace 1 has no pane list": bundle({"tabs": [{"layout": A}]}),
     r"\('old'\) has no pane list": {"version": 2, "workspaces": [{"custom_name": "old", "layout": {"Pane": 1}}]},
     r"\('lost'\) has no pane list": termsprawl(lost=None),
+    "terminal 't1': position.x": termsprawl(site=[terminal("t1", None, 0) | {"type": " Terminal"}]),
     "scrollback": bundle(workspace("w", pane(A)), scrollback={A: 5}),
     "501 panes; the limit is 500": bundle(*[{"tabs": []}] * 501),
     "101 panes in one tab": bundle(workspace("w", *(pane(str(number)) for number in range(101)))),

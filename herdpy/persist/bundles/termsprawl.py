@@ -5,10 +5,11 @@ from math import ceil, sqrt
 
 from pydantic import BaseModel, FiniteFloat
 
+from herdpy.errors import HerdpyError
 from herdpy.model.edits import evened
 from herdpy.model.layout import Axis, Node, Split
 from herdpy.model.records import Job, Pane, Tab, Workspace
-from herdpy.persist.bundles.bundle import MAX_PANES, Bundle, check_version, moment, no_pane_list
+from herdpy.persist.bundles.bundle import MAX_PANES, Bundle, check_version, invalid, moment, no_pane_list
 from herdpy.persist.checking import checked, limit
 from herdpy.protocol.command import Json
 
@@ -57,6 +58,17 @@ class _File(BaseModel):
     scrollbacks: dict[str, str] = {}
 
 
+def _kind(node: Json) -> str:
+    return str(node.get("type")).strip().lower()[:40]
+
+
+def _terminal(node: Json) -> _Terminal:
+    try:
+        return checked(_Terminal, node)
+    except HerdpyError as error:
+        raise invalid(f"terminal {str(node.get('id'))[:80]!r}: {error.message}") from None
+
+
 def _rows(terminals: list[_Terminal]) -> list[list[_Terminal]]:
     """As they are read. A terminal that starts in the upper half of a row's highest is in that row."""
     rows: list[list[_Terminal]] = []
@@ -102,10 +114,10 @@ def read(document: Json) -> Bundle:
         nodes = file.workspace.projects.get(project.id)
         if nodes is None:
             raise no_pane_list(index, project.name)
-        terminals = [node for node in nodes if node.get("type") == "terminal"]
+        terminals = [node for node in nodes if _kind(node) == "terminal"]
         limit(count := count + (len(terminals) or 1), MAX_PANES, "panes or more")
-        bundle.left_out.update(str(node.get("type"))[:40] for node in nodes if node.get("type") != "terminal")
-        rows = _rows([checked(_Terminal, node) for node in terminals])
+        bundle.left_out.update(kind for kind in map(_kind, nodes) if kind != "terminal")
+        rows = _rows(list(map(_terminal, terminals)))
         tabs = _tabs([[pane(terminal, project) for terminal in row] for row in rows])
         revision = file.workspace.revs.get(project.id, 0)
         bundle.workspaces.append(Workspace(label=project.name, cwd=project.cwd or "", tabs=tabs, revision=revision))
