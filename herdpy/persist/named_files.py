@@ -35,8 +35,9 @@ def read_named(name: str, limit: int) -> bytes:
 def write_named(name: str, data: bytes) -> None:
     """A file is private, and is replaced whole or not at all."""
     if name in ("-", "/dev/stdout"):
-        sys.stdout.buffer.write(data)
-        sys.stdout.flush()
+        # Under PYTHONUNBUFFERED, `sys.stdout.buffer` may write a part and say nothing.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            stream.write(data)
         sys.stdout = sys.stderr  # Whatever the command goes on to say is no part of the file.
     elif os.path.exists(name) and not os.path.isfile(name):
         Path(name).write_bytes(data)
