@@ -54,7 +54,7 @@ def restore(session: Session, saved: SavedSession, around: Surroundings, booted_
             tab = closed.workspace.tab
             session.find_tab(tab.id).tab.set_focus(tab.panes[0].id)
         else:
-            closed.confirmed = True
+            closed.confirmed |= not around.alive
             session.closed.insert(0, closed)
     if any(workspace.id == saved.active_workspace for workspace in session.workspaces):
         session.active_workspace = saved.active_workspace

@@ -54,7 +54,7 @@ def pane_records(document: Json) -> Iterator[Json]:
 
 def to_document(session: Session) -> Json:
     """A copy of the session that another thread may write."""
-    return SavedSession.model_construct(ended=not session.workspaces, **vars(session)).model_dump()
+    return SavedSession.model_construct(**vars(session)).model_dump()
 
 
 def without_secrets(document: Json, all_private: bool) -> Json:

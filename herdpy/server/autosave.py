@@ -14,6 +14,7 @@ from herdpy.persist import files, schema
 from herdpy.persist.history_files import SavedHistory
 from herdpy.persist.store import Store
 from herdpy.protocol.command import Json
+from herdpy.server.kept_history import KeptHistory
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.problems import Problems
@@ -38,6 +39,7 @@ class Autosave:
         paths: SessionPaths,
         problems: Problems,
         takeover: Takeover,
+        kept: KeptHistory,
     ) -> None:
         self.store = Store(Path(paths.state), problems.report)
         self.saved_at: float | None = None
@@ -47,6 +49,8 @@ class Autosave:
         self._signals = signals
         self._config = config
         self._takeover = takeover
+        self._kept = kept
+        self._ended = False
         self._dirty: set[str] = set()
         #: What is known to be on the disk: each pane's fingerprint, and the layout.
         self._fingerprints: dict[str, object] = {}
@@ -74,6 +78,10 @@ class Autosave:
         self._layout_changed = True
         self._wanted.set()
         self._wanted_soon.set()
+
+    def mark_ended(self) -> None:
+        self._ended = True
+        self._changed()
 
     def privacy_changed(self) -> None:
         self._dirty |= {pane.id for pane in self._panes}
@@ -125,8 +133,9 @@ class Autosave:
         self.error = message
         return HerdpyError("save_failed", message)
 
-    async def _write(self, dirty: set[str]) -> None:
-        histories, private = {}, []
+    async def _gather(self, dirty: set[str]) -> dict[str, SavedHistory]:
+        """The histories that the disk lacks."""
+        histories = {}
         for pane_id in dirty:
             pane = self._panes.get(pane_id)
             history = SavedHistory.of_terminal(pane.terminal, time.time()) if pane else self._closed.get(pane_id)
@@ -135,26 +144,31 @@ class Autosave:
                 await asyncio.sleep(0)
             if history and pane and self.is_private(pane):
                 self._fingerprints.pop(pane_id, None)
-                private.append(history)
+                await self._kept.keep(pane_id, history)
+                for chunk in history.chunks:
+                    chunk.keep_in_memory()
             elif history and _fingerprint(history) != self._fingerprints.get(pane_id):
                 histories[pane_id] = history
+        return histories
+
+    async def _write(self, dirty: set[str]) -> None:
+        histories = await self._gather(dirty)
         fingerprints = {pane_id: _fingerprint(history) for pane_id, history in histories.items()}
         all_private = not self._config.settings.session.save_history
         if self._layout_changed or self._document is None:
             self._layout_changed = False
             document = schema.without_secrets(schema.to_document(self._session), all_private)
-            self._document = self._with_revisions(document)
+            self._document = self._with_revisions(document | {"ended": self._ended})
             self._forget_unnamed(self._document)
-        await asyncio.to_thread(self._write_files, self._document, histories, private, all_private)
+        try:
+            await asyncio.to_thread(self.store.save, self._document, histories, all_private)
+        except OSError:
+            for pane_id, history in histories.items():
+                await self._kept.keep(pane_id, history)
+            raise
+        for pane_id in histories:
+            self._kept.drop(pane_id)
         self._fingerprints |= fingerprints
-
-    def _write_files(
-        self, document: Json, histories: dict[str, SavedHistory], private: list[SavedHistory], all_private: bool
-    ) -> None:
-        for history in private:
-            for chunk in history.chunks[:-1]:
-                chunk.keep_in_memory()
-        self.store.save(document, histories, all_private)
 
     def _with_revisions(self, document: Json) -> Json:
         before = {saved["id"]: saved for saved in self._document["workspaces"]} if self._document else {}

@@ -17,7 +17,8 @@ from contextlib import suppress
 
 #: A message's kind, the stable id of its pane, and the length of what follows.
 HEADER = struct.Struct("!c16sQ")
-HOLD, STATE, DROP, MEMO, GOODBYE, HAND_OVER, END = b"H", b"S", b"D", b"M", b"G", b"R", b"E"
+#: A part is a name, a line feed, and bytes to keep under that name for a held pane; with no bytes, it is dropped.
+HOLD, PART, DROP, MEMO, GOODBYE, HAND_OVER, END = b"H", b"P", b"D", b"M", b"G", b"R", b"E"
 #: What a server writes to its standard error once it has started.
 READY = b"\0"
 REVIVE = "server.revive"
@@ -66,7 +67,7 @@ class Keeper:
         self._listener = socket.socket(fileno=listener)
         self._command = command
         self._held: dict[str, tuple[bytes, int]] = {}
-        self._states: dict[str, bytes] = {}
+        self._parts: dict[str, dict[bytes, bytes]] = {}
         self._memo = b""
         self._deaths: list[float] = []
         self._server: subprocess.Popen[bytes] | None = None
@@ -86,11 +87,14 @@ class Keeper:
         for kind, pane_id, data, fds in receive(channel):
             if kind in (HOLD, DROP) and pane_id in self._held:
                 os.close(self._held.pop(pane_id)[1])
-                self._states.pop(pane_id, None)
+                del self._parts[pane_id]
             if kind == HOLD and fds:
-                self._held[pane_id] = (data, fds[0])
-            elif kind == STATE and pane_id in self._held:
-                self._states[pane_id] = data
+                self._held[pane_id], self._parts[pane_id] = (data, fds[0]), {}
+            elif kind == PART and pane_id in self._held:
+                name, _, content = data.partition(b"\n")
+                self._parts[pane_id][name] = data
+                if not content:
+                    del self._parts[pane_id][name]
             elif kind == MEMO:
                 self._memo = data
             elif kind == HAND_OVER:
@@ -127,7 +131,8 @@ class Keeper:
         with suppress(ConnectionError):
             for pane_id, (data, fd) in self._held.items():
                 send(ours, HOLD, pane_id, data, fd)
-                send(ours, STATE, pane_id, self._states.get(pane_id, b""))
+                for part in self._parts[pane_id].values():
+                    send(ours, PART, pane_id, part)
             send(ours, MEMO, data=self._memo)
             send(ours, END)
         return ours

@@ -25,7 +25,8 @@ class Held(NamedTuple):
     #: When the process started, which tells it from a later one with the same pid.
     started: float
     fd: int
-    state: bytes = b""
+    #: What is kept with it, by name.
+    parts: dict[str, bytes]
 
 
 class KeeperLink:
@@ -48,9 +49,10 @@ class KeeperLink:
         for kind, pane_id, data, fds in keeper.receive(channel):
             if kind == keeper.HOLD and fds:
                 pid, started = json.loads(data)
-                self.held[pane_id] = Held(pid, started, fds[0])
-            elif kind == keeper.STATE and pane_id in self.held:
-                self.held[pane_id] = self.held[pane_id]._replace(state=data)
+                self.held[pane_id] = Held(pid, started, fds[0], {})
+            elif kind == keeper.PART:
+                name, _, content = data.partition(b"\n")
+                self.parts(pane_id)[name.decode()] = content
             elif kind == keeper.MEMO:
                 self.memo = data
             elif kind == keeper.END:
@@ -112,12 +114,19 @@ class KeeperLink:
     def hold(self, pane_id: str, held: Held) -> None:
         self.held[pane_id] = held
         self._send(keeper.HOLD, pane_id, json.dumps([held.pid, held.started]).encode(), held.fd)
-        self._send(keeper.STATE, pane_id, held.state)
+        for name, content in list(held.parts.items()):
+            self.put_part(pane_id, name, content)
 
-    def remember(self, pane_id: str, state: bytes) -> None:
-        if pane_id in self.held:
-            self.held[pane_id] = self.held[pane_id]._replace(state=state)
-            self._send(keeper.STATE, pane_id, state)
+    def parts(self, pane_id: str) -> dict[str, bytes]:
+        return self.held[pane_id].parts if pane_id in self.held else {}
+
+    def put_part(self, pane_id: str, name: str, content: bytes) -> None:
+        """With no content, it is dropped."""
+        parts = self.parts(pane_id)
+        parts[name] = content
+        if not content:
+            del parts[name]
+        self._send(keeper.PART, pane_id, name.encode() + b"\n" + content)
 
     def leave_memo(self, memo: bytes) -> None:
         self.memo = memo

@@ -8,16 +8,20 @@ from typing import Literal
 
 from herdpy.errors import HerdpyError
 from herdpy.model.session import Session
+from herdpy.protocol.framing import error_reply
 from herdpy.protocol.view import Bye
 from herdpy.server.autosave import Autosave
 from herdpy.server.clients import Clients
 from herdpy.server.closing import Closing
+from herdpy.server.connection import Connection
 from herdpy.server.keeper_link import KeeperLink
 from herdpy.server.panes import Panes
 from herdpy.server.reaper import Reaper
 from herdpy.server.signals import Signals
 from herdpy.server.takeover import Takeover
 from herdpy.server.watcher import Watcher
+
+SIGNAL_WAIT_S = 3.0
 
 Reason = Literal["stopped", "ended", "restarting"]
 
@@ -46,11 +50,24 @@ class Lifecycle:
         self._takeover = takeover
         self._reaper = reaper
         self._next_python = sys.executable
+        self._going_down = False
+        self._doubt_settled = asyncio.Event()
+        self._session = session
         signals.changed.connect(lambda: None if session.workspaces else self.end("ended"))
 
     def end(self, reason: Reason) -> None:
         if not self.ending.done():
             self.ending.set_result(reason)
+
+    def signalled(self) -> None:
+        self._going_down = True
+        self._doubt_settled.set()
+        self.end("stopped")
+
+    def turn_away(self, connection: Connection, _line: bytes) -> None:
+        """Somebody calls on a session that has ended, so the machine is not going down."""
+        connection.send(error_reply("", HerdpyError("server_not_running", "the session ended with its last pane")))
+        self._doubt_settled.set()
 
     async def stop(self, force: bool) -> None:
         """The user's own wish, unlike a signal, so whatever has ended by now stays ended."""
@@ -84,11 +101,22 @@ class Lifecycle:
         self._autosave.stop()
         self._keeper.say_goodbye()
         self._panes.hang_up(self._panes)
+        if reason == "ended":
+            await self._confirm_end()
         await self._reaper.finished()
+
+    async def _confirm_end(self) -> None:
+        """A shutdown may end every shell a moment before it signals us. Until this returns, the panes stay saved."""
+        with suppress(TimeoutError):
+            in_doubt = any(not closed.confirmed for closed in self._session.closed)
+            await asyncio.wait_for(self._doubt_settled.wait(), SIGNAL_WAIT_S if in_doubt else 0)
+        if not self._going_down:
+            self._autosave.mark_ended()
+            with suppress(HerdpyError):
+                await self._autosave.save()
 
     def _leave_to_keeper(self) -> None:
         self._takeover.leave_layout()
         for pane in self._panes:
-            unsaved = self._autosave.error is not None or self._autosave.is_private(pane)
-            self._takeover.leave(pane, exact=True, with_history=unsaved)
+            self._takeover.leave(pane, exact=True)
         self._keeper.hand_over(self._next_python)

@@ -75,14 +75,18 @@ async def _serve(options: Options, paths: SessionPaths) -> None:
     services[Autosave].start()
     lifecycle, router = services[Lifecycle], services[Router]
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        loop.add_signal_handler(number, lifecycle.end, "stopped")
+        loop.add_signal_handler(number, lifecycle.signalled)
     listening = socket.socket(fileno=options.listener)
-    await loop.create_unix_server(lambda: Connection(router.handle), sock=listening, backlog=socket.SOMAXCONN)
+
+    def connect() -> Connection:
+        return Connection(router.handle if services[Session].workspaces else lifecycle.turn_away)
+
+    await loop.create_unix_server(connect, sock=listening, backlog=socket.SOMAXCONN)
     _say_ready(paths)
     in_background(router.preload())
     reason = await lifecycle.ending
-    # Whoever connects from now on waits for the next server, or finds none.
-    loop.remove_reader(listening)
+    if reason != "ended":
+        loop.remove_reader(listening)  # Whoever connects from now on waits for the next server, or finds none.
     router.refuse_more()
     await lifecycle.finish(reason)
     log.info("%s", reason)

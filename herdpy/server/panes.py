@@ -103,7 +103,7 @@ class Panes:
             cause = "there is no such program" if missing else getattr(error, "strerror", None) or str(error)
             raise HerdpyError("spawn_failed", f"cannot start {argv[0]} in {cwd}: {cause}") from None
         pane.cwd, pane.shell_name = cwd, os.path.basename(argv[0])
-        self._keeper.hold(pane.id, Held(pid, processes.start_time(pid), fd))
+        self._keeper.hold(pane.id, Held(pid, processes.start_time(pid), fd, {}))
         self._connect(pane, pid, fd, alive=True)
 
     def adopt(self, pane: LivePane, held: Held) -> None:

@@ -9,11 +9,11 @@ from herdpy.model.session import Session
 from herdpy.persist import schema
 from herdpy.persist.history_files import SavedHistory
 from herdpy.server.keeper_link import KeeperLink
+from herdpy.server.kept_history import STATE, KeptHistory
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
 from herdpy.vt import dump, modes
-from herdpy.vt.chunk import Chunk
 
 REDRAW_AFTER_S = 0.1
 #: Programs switch these many times a second, and set them again when they draw.
@@ -27,17 +27,14 @@ def _modes_of(pane: LivePane) -> object:
     return screen.mode - _PASSING_MODES, screen.own.keyboard_flags[-1], screen.modify_other_keys
 
 
-def _chunk(first: int, count: int, size: int, packed: str) -> Chunk:
-    return Chunk(first, count, size, ("packed", base64.b64decode(packed)))
-
-
 class Takeover:
-    def __init__(self, keeper: KeeperLink, session: Session, panes: Panes, signals: Signals) -> None:
+    def __init__(self, keeper: KeeperLink, kept: KeptHistory, session: Session, panes: Panes, signals: Signals) -> None:
         #: Whether the last server left in good order.
         self.was_exact = False
         self._session = session
         self._layout_due = False
         self._keeper = keeper
+        self._kept = kept
         self._panes = panes
         self._loop = asyncio.get_running_loop()
         self._modes: dict[LivePane, object] = {}
@@ -60,26 +57,21 @@ class Takeover:
             self._modes[pane] = now
             self._loop.call_soon(self.leave, pane)
 
-    def leave(self, pane: LivePane, exact: bool = False, with_history: bool = False) -> None:
-        """`exact` says that no output is read after this. `with_history` is for what is not on the disk."""
+    def leave(self, pane: LivePane, exact: bool = False) -> None:
+        """`exact` says that no output is read after this."""
         if not pane.pty:
             return
         state = {"terminal": dump.dump(pane.terminal), "exact": exact, "carried": pane.carried, "cwd": pane.cwd}
         if exact:
             state["unwritten"] = base64.b64encode(pane.pty.unwritten).decode()
-        if with_history:
-            chunks = [*pane.terminal.history.chunks, pane.terminal.history.unsealed()]
-            state["history"] = [(c.first, c.count, c.size, base64.b64encode(c.packed()).decode()) for c in chunks]
-        self._keeper.remember(pane.id, json.dumps(state).encode())
+        self._keeper.put_part(pane.id, STATE, json.dumps(state).encode())
 
     def adopt(self, pane: LivePane, history: SavedHistory | None) -> None:
         held, size = self._keeper.held[pane.id], pane.size
-        chunks = history.chunks if history else []
+        chunks = self._kept.load(pane.id) or (history.chunks if history else [])
         unwritten, exact = b"", False
         try:
-            state = json.loads(held.state)
-            if "history" in state:
-                chunks = [_chunk(*fields) for fields in state["history"]]
+            state = json.loads(held.parts[STATE])
             end = state["terminal"]["history_end"]
             pane.terminal.history.load(chunks, chunks[-1].end if chunks else end)
             pane.terminal.history.truncate(end)
@@ -87,7 +79,7 @@ class Takeover:
             pane.carried, pane.cwd, exact = state["carried"], state["cwd"], state["exact"]
             unwritten = base64.b64decode(state.get("unwritten", ""))
         except (ValueError, LookupError, TypeError):
-            log.warning("pane %s comes back without its screen", pane.record.runtime_id, exc_info=bool(held.state))
+            log.warning("pane %s comes back without its screen", pane.record.runtime_id, exc_info=STATE in held.parts)
             pane.terminal.screen.reset()
             pane.terminal.history.load(chunks, chunks[-1].end if chunks else 0)
             pane.terminal.screen.show_history()

@@ -61,7 +61,7 @@ class Watcher:
         if pane not in self._seen or self._seen[pane][0] != identity:
             self._seen[pane] = (identity, jobs.foreground(pane.pty.pid, group))
             self._follow_job(pane, self._seen[pane][1])
-        elif pane in self._lingering and pane.just_had_a_key:
+        elif pane in self._lingering and _user_moved_on(pane):
             self._drop_job(pane)
         self._follow_directory(pane, self._seen[pane][1].shell)
 
@@ -99,9 +99,10 @@ class Watcher:
             self._drop_job(pane)
         elif argv:
             self._stop_lingering(pane)
-            pane.carried["job_seen"] = True
+            if not before or "job_seen" not in pane.carried:
+                pane.carried["job_seen"] = time.monotonic()
             self._record(pane, Job(tuple(argv), jobs.launch_directory(job), offered=not plain))
-        elif pane.just_had_a_key:
+        elif _user_moved_on(pane):
             self._drop_job(pane)
         elif pane.record.job and pane not in self._lingering:
             self._lingering[pane] = self._loop.call_later(GRACE_S if before else LAUNCH_S, self._drop_job, pane)
@@ -132,6 +133,11 @@ class Watcher:
         self._stop_lingering(pane)
         self._seen.pop(pane, None)
         self._due.pop(pane, None)
+
+
+def _user_moved_on(pane: LivePane) -> bool:
+    """The Enter that started a job is no wish that it end."""
+    return pane.just_had_a_key and pane.last_key_at > float(pane.carried.get("job_seen", 0))
 
 
 def _same_place(one: str, other: str) -> bool:
