@@ -17,11 +17,14 @@ from herdpy.errors import HerdpyError
 from herdpy.model.session import Session
 from herdpy.protocol.wiring import Services
 from herdpy.server import keeper
+from herdpy.server.agents.service import AgentService
 from herdpy.server.attention import Attention
 from herdpy.server.autosave import Autosave
 from herdpy.server.closing import Closing
 from herdpy.server.connection import Connection
+from herdpy.server.editor import Editor
 from herdpy.server.frames import Frames
+from herdpy.server.history_guard import HistoryGuard
 from herdpy.server.keeper_link import KeeperLink
 from herdpy.server.lifecycle import Lifecycle
 from herdpy.server.options import Options
@@ -29,6 +32,8 @@ from herdpy.server.problems import Problems
 from herdpy.server.restorer import Restorer
 from herdpy.server.router import Router
 from herdpy.server.signals import Signals, in_background
+from herdpy.server.snapshots.worker import Worker
+from herdpy.server.undo import Undo
 from herdpy.system.limits import raise_descriptor_limit
 from herdpy.system.paths import SessionPaths
 
@@ -37,7 +42,7 @@ LOG_BYTES = 1 << 20
 THREAD_TURN_S = 0.0005
 
 #: The services that act on signals, and so must exist before anything happens.
-LISTENERS: tuple[type, ...] = (Frames, Attention)
+LISTENERS: tuple[type, ...] = (Frames, Attention, AgentService, HistoryGuard, Undo, Editor, Worker)
 
 log = logging.getLogger(__name__)
 
