@@ -3,6 +3,7 @@ from herdpy.model import edits, layout
 from herdpy.model.layout import Node, Split
 from herdpy.model.records import Tab
 from herdpy.model.session import Location
+from herdpy.persist import layout_tree
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands import layout_edit as commands
 from herdpy.server.arranger import Arranger, outcome
@@ -46,17 +47,6 @@ def preset(command: commands.LayoutPreset, caller: Caller, arranger: Arranger, d
     return _edit(place, tree, arranger, describe) | {"preset": name}
 
 
-def _described(tab: Tab, node: Node) -> Json:
-    if isinstance(node, str):
-        pane = tab.pane(node)
-        return {"type": "pane", "pane_id": pane.runtime_id, "label": pane.label, "cwd": pane.cwd}
-    if not isinstance(node, Split):
-        rest = edits.without(node, node.panes[0]) or ""
-        node = Split("down", 1 / len(node.panes), node.panes[0], rest)
-    sides = {"first": _described(tab, node.first), "second": _described(tab, node.second)}
-    return {"type": "split", "direction": node.direction, "ratio": node.ratio, **sides}
-
-
 def set_split_ratio(command: commands.LayoutSetSplitRatio, caller: Caller, signals: Signals) -> Json:
     workspace, tab, _ = _place(command, caller)
     path = tuple(command.path)
@@ -64,9 +54,7 @@ def set_split_ratio(command: commands.LayoutSetSplitRatio, caller: Caller, signa
         raise HerdpyError("split_not_found", f"tab {tab.runtime_id} has no split at that path")
     tab.layout = layout.with_ratio(tab.layout, path, command.ratio)
     signals.changed.emit()
-    description = {"workspace_id": workspace.runtime_id, "tab_id": tab.runtime_id, "zoomed": tab.zoomed}
-    description |= {"focused_pane_id": tab.pane(tab.focus).runtime_id}
-    return {"type": "layout_split_ratio_set", "layout": {**description, "root": _described(tab, tab.layout)}}
+    return {"type": "layout_split_ratio_set", "layout": layout_tree.description(workspace, tab, {})}
 
 
 def _arrive(travel: Travel, focus: bool, caller: Caller, signals: Signals, describe: Describe) -> Json:
