@@ -5,6 +5,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
+from herdpy.config.actions import ACTIONS
 from herdpy.config.files import read_text, replace_text
 from herdpy.config.keymap import Keymap
 from herdpy.config.schema import MistakeError, plain_name
@@ -37,7 +38,7 @@ def checked(text: str) -> Settings:
 
 def _switched_off(text: str) -> list[str]:
     """The switches that a broken file seems to turn off, even by a misspelt name."""
-    names = {plain_name(name) for name in _turned_off(text)}
+    names = {plain_name(name) for name in _turned_off(text)} - ACTIONS.keys()
     return [switch for switch in _SWITCHES if get_close_matches(switch, names, cutoff=0.7)]
 
 

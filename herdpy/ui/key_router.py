@@ -58,10 +58,12 @@ class KeyRouter:
             if action := keymap.action_of(Chord(True, name)):
                 self._desk.close_all()
                 self._desk.perform(action)
-            return bool(action or dialog or name != keymap.prefix)
-        if name == keymap.prefix and not (dialog and key.typed):
+            if action or name != keymap.prefix:
+                return True
+        elif name == keymap.prefix and not (dialog and key.typed):
             self.set_after_prefix(True)
-        elif dialog:
+            return True
+        if dialog:
             dialog.press(key)
             self._desk.redraw()
         elif action := keymap.action_of(Chord(False, name)):

@@ -82,4 +82,6 @@ def _close(desk: Desk, action: Action, place: Place) -> None:
 
     programs = [f"{name} ×{count}" if count > 1 else name for name, count in Counter(place["running"]).items()]
     ending = f" That ends {', '.join(programs)}." if programs else ""
-    desk.open(Confirm(desk, action.title, f"Close the {place['kind']} “{place['name'][:60]}”?{ending}", close))
+    keymap = desk.preferences.keymap
+    undo = f"\n{keys} brings it back." if (keys := keymap.spell(keymap.binding("undo"))) else ""
+    desk.open(Confirm(desk, action.title, f"Close the {place['kind']} “{place['name'][:60]}”?{ending}{undo}", close))

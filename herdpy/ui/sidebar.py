@@ -18,7 +18,20 @@ _UNITS = ((86400, "d"), (3600, "h"), (60, "m"))
 class Entry(NamedTuple):
     lines: list[str]
     click: Callable[[], None]
-    current: bool
+    current: bool = False
+    #: Whether it belongs with the entry above, and so needs no gap before it.
+    attached: bool = False
+
+
+GAP = Entry([""], lambda: None)
+
+
+def _height(entries: list[Entry]) -> int:
+    return sum(len(entry.lines) for entry in entries)
+
+
+def _spaced(entries: list[Entry]) -> list[Entry]:
+    return [each for entry in entries for each in [GAP] * (not entry.attached) + [entry]]
 
 
 def waited(agent: AgentView, now: float) -> tuple[str, float] | None:
@@ -59,13 +72,12 @@ class Sidebar:
         where = styled(look.muted, printable(workspace["branch"] or short_path(workspace["cwd"])))
         changes = styled(look.warning, f"±{workspace['changes']}") if workspace["changes"] else ""
         stem = {"├ ": "│ ", "└ ": "  "}.get(twig, "")
+        name, where = styled(look.muted, twig) + name, styled(look.muted, stem) + where
         if twig and workspace["branch"] == workspace["name"]:
-            return Entry([spread(styled(look.border, twig) + name, f"{changes} {mark}".strip(), width)], click, current)
-        lines = [
-            spread(styled(look.border, twig) + name, mark, width),
-            spread(styled(look.border, stem) + where, changes, width),
-        ]
-        return Entry(lines, click, current)
+            lines = [spread(name, f"{changes} {mark}".strip(), width)]
+        else:
+            lines = [spread(name, mark, width), spread(where, changes, width)]
+        return Entry(lines, click, current, bool(twig))
 
     def _agent(self, agent: AgentView, current: bool, width: int, look: Look, now: float) -> Entry:
         click, mark = partial(self._run, "pane.focus", pane_id=agent["pane_id"]), look.mark(agent["status"])
@@ -80,15 +92,15 @@ class Sidebar:
 
     def _section(self, heading: str, entries: list[Entry], height: int, follow: bool) -> list[Entry]:
         """As many as fit under the heading, each cut to one line if that helps."""
-        if sum(len(entry.lines) for entry in entries) >= height:
+        if _height(entries) >= height:
             entries = [entry._replace(lines=entry.lines[:1]) for entry in entries]
         room = height - 1
         if len(entries) > room > 1:
             current = next((at for at, entry in enumerate(entries) if entry.current and follow), 0)
             first = max(0, min(max(0, current - room // 2) + self.scroll, len(entries) - room + 1))
-            more = Entry([f"+{len(entries) - room + 1} more"], partial(self._run, "ui.goto"), False)
+            more = Entry([f"+{len(entries) - room + 1} more"], partial(self._run, "ui.goto"))
             entries = [*entries[first : first + room - 1], more]
-        return [Entry([heading], partial(self._run, "ui.sidebar"), False), *entries[: max(0, room)]]
+        return [Entry([heading], partial(self._run, "ui.sidebar")), *entries[: max(0, room)]]
 
     def _entries(self, view: View, width: int, height: int, look: Look, now: float) -> list[Entry]:
         spaces = [
@@ -98,11 +110,13 @@ class Sidebar:
         agents = [self._agent(each, each["pane_id"] == view["pane_id"], width, look, now) for each in view["agents"]]
         headings = ("»", "") if width < RAIL_WIDTH else (spread("WORKSPACES", "«", width), "AGENTS")
         first, second = (styled(look.muted + BOLD, heading) for heading in headings)
-        for_agents = min(2 + sum(len(agent.lines) for agent in agents), height * 3 // 5) if agents else 0
+        if width >= RAIL_WIDTH and _height(_spaced(spaces + agents)) + 3 <= height:
+            spaces, agents = _spaced(spaces), _spaced(agents)
+        for_agents = min(2 + _height(agents), max(height * 3 // 5, height - 1 - _height(spaces))) if agents else 0
         entries = self._section(first, spaces, height - for_agents, follow=True)
         if agents:
-            entries.append(Entry([""], lambda: None, False))
-            entries += self._section(second, agents, height - sum(len(each.lines) for each in entries), follow=False)
+            entries.append(GAP)
+            entries += self._section(second, agents, height - _height(entries), follow=False)
         return entries
 
     def draw(self, view: View, width: int, height: int, look: Look, now: float) -> Drawing:

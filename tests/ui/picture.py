@@ -48,14 +48,18 @@ def _run(cells, x, y, style, host):
     looks = {"bold": ' font-weight="bold"', "dim": ' opacity=".6"', "underline": ' text-decoration="underline"'}
     extra = "".join(text for slot, text in looks.items() if slots.get(slot))
     front = ""
-    for kind, group in groupby(enumerate(cells, x), lambda pair: "line" if pair[1] in _STROKES else pair[1].strip() and 1):
+    for kind, group in groupby(
+        enumerate(cells, x), lambda pair: "line" if pair[1] in _STROKES else pair[1].strip() and 1
+    ):
         run = list(group)
         if kind == "line":
             path = "".join(f"M{(at + 0.5) * WIDTH} {top + HEIGHT / 2}{_STROKES[cell]}" for at, cell in run)
             front += f'<path d="{path}" stroke="{ink}" fill="none"/>'
         elif kind:
             text, length = escape("".join(cell for _, cell in run).replace("\0", "")), len(run) * WIDTH
-            front += f'<text x="{run[0][0] * WIDTH}" y="{top + 14}" textLength="{length}" fill="{ink}"{extra}>{text}</text>'
+            front += (
+                f'<text x="{run[0][0] * WIDTH}" y="{top + 14}" textLength="{length}" fill="{ink}"{extra}>{text}</text>'
+            )
     return back, front
 
 

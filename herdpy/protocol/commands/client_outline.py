@@ -32,6 +32,6 @@ class ClientPlace(Command, method="client.place", cli=""):
 
 
 class ClientPeek(Command, method="client.peek", cli=""):
-    """Give the `lines` that a pane shows, with their colours; none if it has gone."""
+    """Give the `lines` that a pane shows, with their colours, and its `cursor_row`."""
 
     pane_id: str = option("The pane's stable id")

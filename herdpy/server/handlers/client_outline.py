@@ -61,7 +61,13 @@ def place(
 
 def peek(command: ClientPeek, panes: Panes) -> Json:
     pane = panes.get(command.pane_id)
-    lines = [row.text for row in pane.terminal.screen.picture().rows] if pane else []
+    rows, cursor = pane.terminal.screen.picture() if pane else ([], None)
+    lines = [row.text for row in rows]
     while lines and not plain(lines[-1]).strip():
         lines.pop()
-    return {"type": "peek", "pane_id": command.pane_id, "lines": lines}
+    return {
+        "type": "peek",
+        "pane_id": command.pane_id,
+        "lines": lines,
+        "cursor_row": cursor[1] if cursor else len(lines),
+    }

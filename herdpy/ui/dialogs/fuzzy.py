@@ -41,7 +41,7 @@ def _lower(text: str) -> str:
 
 def match(query: str, name: str, rest: str = "") -> Match | None:
     """Each word of the query must be in the name, letter by letter, or whole in the rest."""
-    name, rest, score = _lower(name), _lower(rest), -len(name) / 1000
+    name, rest, score = _lower(name), _lower(rest), 0.0
     places: set[int] = set()
     for word in _lower(query).split():
         elsewhere = _whole(word, rest)
@@ -49,4 +49,4 @@ def match(query: str, name: str, rest: str = "") -> Match | None:
         if not (best := max(filter(None, options), key=lambda option: option.score, default=None)):
             return None
         score, places = score + best.score, places | best.places
-    return Match(score, places)
+    return Match(score + (name == _lower(query).strip()), places)

@@ -13,7 +13,7 @@ from herdpy.ui.dialogs.base import Dialog
 from herdpy.ui.dialogs.line_editor import LineEditor
 from herdpy.ui.look import BOLD
 from herdpy.ui.sheet import Spot
-from herdpy.ui.text import fit, over, spread
+from herdpy.ui.text import fit, over, spread, width_of
 from herdpy.vt.keys import Key
 from herdpy.vt.line import printable
 from herdpy.vt.style import sgr, styled
@@ -66,6 +66,10 @@ class Picker(Dialog):
 
     def set_choices(self, choices: Sequence[Choice], selected: int = 0) -> None:
         self.choices = choices
+        self._label_width = max((width_of(each.before + each.label) for each in choices if each.detail), default=0)
+        self._filter(selected)
+
+    def _filter(self, selected: int) -> None:
         self.matches = self.matching(self.editor.text)
         self._select(selected)
         self.desk.redraw()
@@ -90,7 +94,7 @@ class Picker(Dialog):
         """For a subclass to fetch a preview, say. It is first called from the constructor."""
 
     def query_changed(self) -> None:
-        self.set_choices(self.choices)
+        self._filter(0)
 
     def preview(self, width: int, height: int) -> list[str] | None:
         """Lines about the selected choice. None, always, for a picker that has no preview."""
@@ -124,7 +128,7 @@ class Picker(Dialog):
             if self.editor.text != query:
                 self.query_changed()
 
-    def _row(self, index: int, width: int) -> str:
+    def _row(self, index: int, width: int, label_width: int) -> str:
         (choice, places), look, is_selected = self.matches[index], self.desk.look, index == self.index
         runs = groupby(enumerate(printable(choice.label)), lambda pair: pair[0] in places)
         label = "".join(
@@ -132,7 +136,10 @@ class Picker(Dialog):
             for hit, run in runs
         )
         detail = f"  {styled(look.muted, printable(choice.detail))}" if choice.detail else ""
-        row = spread(choice.before + label + detail, choice.right, width - 2) + " "
+        label = choice.before + label
+        row = (
+            spread(label + " " * (label_width - width_of(label)) * bool(detail) + detail, choice.right, width - 2) + " "
+        )
         return over(look.highlight, styled(look.accent, "▌") + row) if is_selected else f" {row}"
 
     def _outline(self) -> list[int | str]:
@@ -151,10 +158,13 @@ class Picker(Dialog):
         at = rows.index(self.index) if rows else 0
         self._first = max(0, at - height + 1, min(self._first, at - 1, len(rows) - height))
         lines = [] if rows else [styled(look.muted, f" {printable(self.empty)}")]
+        label_width = min(self._label_width, width // 3)
         for y, row in enumerate(rows[self._first : self._first + height], start=top):
             if isinstance(row, int):
                 self.spots.append(Spot(y, 0, width, partial(self.choose, self.matches[row][0])))
-            lines.append(self._row(row, width) if isinstance(row, int) else styled(look.muted + BOLD, printable(row)))
+                lines.append(self._row(row, width, label_width))
+            else:
+                lines.append(styled(look.muted + BOLD, printable(row)))
         return lines + [""] * (height - len(lines))
 
     def wanted_rows(self) -> int:

@@ -12,7 +12,7 @@ from herdpy.system.paths import SessionPaths
 from herdpy.ui.desk import Desk
 from herdpy.ui.destination import Parting
 from herdpy.ui.dialogs.picker import Choice, Picker
-from herdpy.ui.dialogs.previews import LivePreview, as_in_a_pane
+from herdpy.ui.dialogs.previews import LivePreview
 from herdpy.ui.text import short_path
 from herdpy.vt.style import styled
 
@@ -32,7 +32,7 @@ class PlacePicker(Picker):
         self._preview.follow(self.selected.value if self.selected else None)
 
     def preview(self, width: int, height: int) -> list[str]:
-        return as_in_a_pane(self._preview.lines, width, height)
+        return self._preview.draw(width, height)
 
 
 class SessionPicker(Picker):
@@ -74,24 +74,23 @@ def _session_choices(desk: Desk, reply: Json, group: str = "") -> list[Choice]:
 def _place_choice(desk: Desk, place: Place, before: str = "", within: str = "") -> Choice:
     look, kind, status = desk.look, place["kind"], place["status"]
     state = f"{look.mark(status)} {styled(look.of_status(status), status)}  " if status else ""
-    programs = [name for name in dict.fromkeys(place["running"]) if name != place["name"] and kind != "workspace"]
     return Choice(
         place["name"],
         partial(desk.run, f"{kind}.focus", **{f"{kind}_id": place["id"]}),
-        detail=" ".join([*programs, short_path(place["cwd"])]),
+        detail=short_path(place["cwd"]),
         before=before,
         right=state + styled(look.muted, kind),
-        also=f"{kind} {status or ''} {within}",
+        also=f"{kind} {status or ''} {within} {' '.join(place['running'])}",
         value=place["pane_id"],
     )
 
 
 def _worth_listing(places: list[Place]) -> Iterator[Place]:
-    """A tab's only pane is the tab over again, unless it has a name of its own."""
+    """A tab's only pane is the tab over again, unless it has a name or a program to be found by."""
     kinds = [place["kind"] for place in places] + ["end"]
     for at, place in enumerate(places):
         alone = place["kind"] == "pane" and kinds[at - 1] == "tab" and kinds[at + 1] != "pane"
-        if not (alone and place["name"] == places[at - 1]["name"]):
+        if not alone or ((place["label"] or place["running"]) and place["name"] != places[at - 1]["name"]):
             yield place
 
 
