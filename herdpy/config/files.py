@@ -20,7 +20,7 @@ def read_text(file: Path) -> str:
             raise MistakeError("it is not a file, or it links to none")
         if file.stat().st_size > MAX_BYTES:
             raise MistakeError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
-        return file.read_text("utf-8-sig")
+        return file.read_bytes().decode("utf-8-sig")
     except UnicodeError:
         raise MistakeError("it is not UTF-8 text; save it in that encoding") from None
     except OSError as error:

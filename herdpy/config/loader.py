@@ -15,10 +15,7 @@ from herdpy.system import paths
 
 #: The settings of `[session]` that a mistake must not turn on.
 _SWITCHES = ("save_history", "resume_agents_on_restore")
-_turned_off = re.compile(
-    r"""^[^#\n]{0,200}?([\w-]{1,40})["' \t]{0,40}[=:]["' \t]{0,40}(?:f[a-z]{2,5}|no|off|0)\b""",
-    re.IGNORECASE | re.MULTILINE,
-).findall
+_TURNED_OFF = r"""(?i)\b([\w-]{1,40})["' \t]{0,40}[=:]["' \t]{0,40}(?:f[a-z]{2,5}|no|off|0)\b"""
 
 
 def _parse(text: str) -> Settings:
@@ -38,7 +35,7 @@ def checked(text: str) -> Settings:
 
 def _switched_off(text: str) -> list[str]:
     """The switches that a broken file seems to turn off, even by a misspelt name."""
-    names = {plain_name(name) for name in _turned_off(text)} - ACTIONS.keys()
+    names = {plain_name(name) for name in re.findall(_TURNED_OFF, re.sub("#.*", "", text))} - ACTIONS.keys()
     return [switch for switch in _SWITCHES if get_close_matches(switch, names, cutoff=0.7)]
 
 

@@ -48,10 +48,10 @@ class Section(BaseModel):
     def parse(cls, text: str) -> Self:
         try:
             return cls.model_validate(tomllib.loads(text))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise MistakeError(f"not valid TOML: {error}") from None
         except ValidationError as error:
             raise MistakeError(*map(cls._explain, error.errors())) from None
+        except (ValueError, RecursionError) as error:
+            raise MistakeError(f"not valid TOML: {error}") from None
 
     @classmethod
     def names(cls) -> list[str]:

@@ -23,7 +23,7 @@ def test_every_action_is_a_valid_command(name):
 def test_the_default_keys_are_all_there_and_none_is_shared_or_unprefixed():
     chords = [chord for action in ACTIONS.values() for key in action.default_keys for chord in parse_chords(key)]
     assert len(chords) == len(set(chords)) and all(chord.prefixed for chord in chords)
-    promised = [*"v%-\"chjklnp123456789HJKL{}T,X&;NWDxzPwsgro=[]eaf/!SGuUb:?qdQR", "tab", "space", "left", "up"]
+    promised = [*'v%-"chjklnp123456789HJKL{}T,X&;NWDxzPwsgro=[]eaf/!SGuUb:?qdQR', "tab", "space", "left", "up"]
     assert set(promised) <= {chord.key for chord in chords}
 
 

@@ -54,7 +54,10 @@ def test_a_file_as_people_save_it(configure):
         ("[sesion]", "did you mean session?"),
         ("prefix = 'ctrl+a'", "did you mean keys.prefix?"),
         ("[ui]\nsave_history = true", "did you mean session.save_history?"),
-        ("[keys]\nsplit_vertcal = 'prefix+v'", "keys.split_vertcal: there is no such action; did you mean keys.split_v"),
+        (
+            "[keys]\nsplit_vertcal = 'prefix+v'",
+            "keys.split_vertcal: there is no such action; did you mean keys.split_v",
+        ),
         ("[keys]\nprefix = 'ctlr+a'", "keys.prefix: unknown key 'ctlr+a'"),
         ("[keys]\nzoom = 3", "keys.zoom: 3 will not do"),
         ("[keys]\nzoom = 'z'", "did you mean prefix+z?"),

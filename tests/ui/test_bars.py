@@ -62,7 +62,9 @@ def test_output_goes_on_around_a_dialog_and_is_whole_after_it(herd, window):
 
 def test_a_notice_shows_while_the_server_is_away(herd, window):
     server = psutil.Process(herd.server_pid)
-    (keeper,) = [each for each in herd.home.processes() if any("keeper" in word for word in each.cmdline()) and each != server]
+    (keeper,) = [
+        each for each in herd.home.processes() if any("keeper" in word for word in each.cmdline()) and each != server
+    ]
     keeper.suspend()
     os.kill(server.pid, signal.SIGKILL)
     window.wait_text("reconnecting")
@@ -98,7 +100,7 @@ def test_an_idle_client_never_wakes(herd, window):
 
 
 def test_git_runs_only_after_activity_with_a_client_attached(stopped, home):
-    home.write("bin/git", "#!/bin/sh\necho >> ~/runs; echo \"# branch.head run$(($(wc -l < ~/runs)))\"", executable=True)
+    home.write("bin/git", '#!/bin/sh\necho >> ~/runs; echo "# branch.head run$(($(wc -l < ~/runs)))"', executable=True)
     stopped.start(env={"PATH": f"{home.path}/bin:{home.env['PATH']}"})
     stopped.shell(None, "sleep 0.5")
     assert not (home.path / "runs").exists()

@@ -113,7 +113,7 @@ def test_a_long_line_is_bounded_and_keeps_its_cursor_in_sight():
 
 def test_fuzzy_matching_prefers_whole_words_then_initials():
     ranked = ["tab", "New tab", "stable", "the animal box", "tea cabin"]
-    assert sorted(reversed(ranked), key=lambda name: -fuzzy.match("Tab", name).score) == ranked
+    assert sorted(ranked[::-1], key=lambda name: -fuzzy.match("Tab", name).score) == ranked
     assert fuzzy.match("bat", "tab") is None
     assert fuzzy.match("cl pane", "Close", "Panes").places == {0, 1}
 
