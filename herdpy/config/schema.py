@@ -51,7 +51,8 @@ class Section(BaseModel):
         except ValidationError as error:
             raise MistakeError(*map(cls._explain, error.errors())) from None
         except (ValueError, RecursionError) as error:
-            raise MistakeError(f"not valid TOML: {error}") from None
+            unseen = "; it has a no-break space, which TOML does not take for a space" * ("\xa0" in text)
+            raise MistakeError(f"not valid TOML: {error}{unseen}") from None
 
     @classmethod
     def names(cls) -> list[str]:

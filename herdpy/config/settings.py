@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from herdpy.config.actions import ACTIONS
 from herdpy.config.chords import key_name
-from herdpy.config.schema import Section, plain_name
+from herdpy.config.schema import Section, nearest, plain_name
 
 RERUN_PROGRAMS = [
     *("vi", "vim", "view", "nvim", "nano", "emacs", "hx", "kak", "micro"),
@@ -18,6 +18,14 @@ def _as_list(keys: Any) -> Any:
     if keys is False or isinstance(keys, str):
         return [keys] if keys and keys.strip() else []
     return keys
+
+
+def _start_place(place: str) -> str:
+    if place.startswith(("/", "~")):
+        return place
+    if place.lower() not in ("follow", "home"):
+        raise ValueError(f"{place!r:.60} is no directory that starts with / or ~; {nearest(place, ('follow', 'home'))}")
+    return place.lower()
 
 
 Keys = Annotated[list[str], BeforeValidator(_as_list)]
@@ -41,11 +49,8 @@ class TerminalSettings(Section):
     shell_mode: Literal["auto", "login", "non_login"] = Field(
         default="auto", description='"login", "non_login", or "auto" for a login shell on macOS alone.'
     )
-    new_cwd: Annotated[str, AfterValidator(lambda cwd: cwd.lower() if cwd.lower() in ("follow", "home") else cwd)] = (
-        Field(
-            default="follow",
-            description='Where a new pane starts: "follow" the pane it comes from, "home", or a directory.',
-        )
+    new_cwd: Annotated[str, AfterValidator(_start_place)] = Field(
+        default="follow", description='Where a new pane starts: "follow" the one it comes from, "home", or a directory.'
     )
     scrollback_lines: int = Field(default=50_000, ge=0, le=10_000_000, description="The most lines that a pane keeps.")
     scrollback_mib: int = Field(default=16, ge=1, le=1024, description="The most MiB of scrollback that a pane keeps.")

@@ -53,7 +53,7 @@ class Views:
             session=self._name,
             workspaces=[self._workspace(each) for each in self._session.workspaces],
             tabs=[self._tab(each) for each in workspace.tabs],
-            panes=[self._pane(client, pane_id, box) for pane_id, box in visible_boxes(tab).items()],
+            panes=[self._pane(client, tab, pane_id, box) for pane_id, box in visible_boxes(tab).items()],
             agents=self._agents(),
             workspace_id=workspace.id,
             tab_id=tab.id,
@@ -84,9 +84,10 @@ class Views:
             status=self._describe.status(tab.panes),
         )
 
-    def _pane(self, client: Client, pane_id: str, box: Box) -> PaneView:
+    def _pane(self, client: Client, tab: Tab, pane_id: str, box: Box) -> PaneView:
         pane, mode = self._panes[pane_id], client.modes.get(pane_id)
         badges = [mode and mode.badge(), pane.question and pane.question.badge, pane.record.private and "private"]
+        badges.append(tab.synchronized and pane_id != tab.floating and "synced")
         return PaneView(
             id=pane_id,
             title=pane_title(pane, self._describe),

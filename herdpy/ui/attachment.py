@@ -43,7 +43,7 @@ class Attachment:
         self._host = host
         self._destination = destination
         self._start = start
-        self._leave = leave
+        self._exit = leave
         self._started = False
         self._lost: Toast | None = None
         self._title = ""
@@ -57,11 +57,11 @@ class Attachment:
             send=self._send,
             ask=self._ask,
             perform=lambda action: perform(self._desk, action),
-            leave=leave,
+            leave=self._leave,
             redraw=self._redraw,
         )
         area = PaneArea(lambda: self.chrome.covers(), self._area_resized)
-        self.chrome: Chrome = Chrome(self._desk, area, host.size, self._name)
+        self.chrome: Chrome = Chrome(self._desk, area, host.size, self._name, lambda: self.paint(""))
         self._keys = KeyRouter(self._desk, self._link.send, self.chrome.show_prefix)
         self._mouse = MouseRouter(self._desk, self.chrome)
 
@@ -96,6 +96,10 @@ class Attachment:
             terminal_session=os.getsid(0),
             tab_id=self._desk.view["tab_id"] if self._desk.view else None,
         )
+
+    def _leave(self, outcome: Parting | HerdpyError) -> None:
+        self._inbox.hold()  # What is typed from now on is not meant for this session.
+        self._exit(outcome)
 
     def _detach(self) -> None:
         self._leave(Parting(f"detached from session {self._destination.session}"))
@@ -170,7 +174,7 @@ class Attachment:
         else:
             self._inbox.release()
         text = f"{error.message} · reconnecting…" if error else f"reconnecting to {self._name}…"
-        self._lost = self._desk.toasts.add(text, "warning", "Connection lost", stays=True)
+        self._lost = self._desk.toasts.add(text, "warning", "The server is away", stays=True)
 
     def _show_view(self, view: View) -> None:
         if self._lost:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from textual.geometry import Region
 from textual.widget import Widget
@@ -21,12 +22,16 @@ NARROW_COLUMNS, SHORT_ROWS = 80, 8
 
 
 class Chrome:
-    def __init__(self, desk: Desk, area: PaneArea, size: tuple[int, int], session: str) -> None:
+    def __init__(
+        self, desk: Desk, area: PaneArea, size: tuple[int, int], session: str, move_cursor: Callable[[], None]
+    ) -> None:
         self.area = area
         self.side, self.tab_bar, self.status_bar = Sheet("bars"), Sheet("bars"), Sheet("bars")
         self.dialog, self.notices = Sheet("dialog"), Sheet("notices")
         self._desk = desk
         self._session = session
+        self._move_cursor = move_cursor
+        self._caret: tuple[int, int] | None = None
         self._sidebar = Sidebar(desk.run)
         self._columns, self._rows = size
         self._collapsed = desk.preferences.settings.ui.sidebar_start_collapsed
@@ -125,6 +130,9 @@ class Chrome:
             self._draw_bars(view)
         self._draw_dialog()
         self._draw_notices()
+        before, self._caret = self._caret, self._desk.dialog and self.cursor
+        if before and self._caret and before != self._caret:  # An arrow key changes no line, so nothing else would.
+            self._move_cursor()
 
     def _is_stale(self, sheet: Sheet, *sources: object) -> bool:
         before, self._drawn_from[sheet] = self._drawn_from.get(sheet), (sources, self._room, self._desk.look)
@@ -172,6 +180,7 @@ class Chrome:
         if not self._desk.toasts:
             self.notices.hide()
             return
-        drawing = self._desk.toasts.draw(self._columns, max(1, self._room.height), self._desk.look)
+        drawing = self._desk.toasts.draw(self._columns, max(1, self._room.height - 1), self._desk.look)
         width, rows = width_of(drawing.lines[0]), len(drawing.lines)
-        self.notices.show(Region(max(0, self._columns - width - 1), self._room.bottom - rows, width, rows), drawing)
+        corner = max(0, self._columns - width - 1), max(0, self._room.bottom - rows - 1)
+        self.notices.show(Region(*corner, width, rows), drawing)

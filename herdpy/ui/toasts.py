@@ -5,15 +5,26 @@ from collections.abc import Callable
 from functools import partial
 
 from herdpy.protocol.view import Level
-from herdpy.ui.borders import box
-from herdpy.ui.look import Look
+from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing, Spot
-from herdpy.ui.text import paragraph, width_of
+from herdpy.ui.text import fit, over, paragraph, width_of
+from herdpy.vt.line import printable
+from herdpy.vt.style import styled
 
 SECONDS: dict[Level, float] = {"information": 4, "warning": 10, "error": 10}
 MAX_TOASTS, MAX_WIDTH, MAX_LINES, MAX_LENGTH = 4, 64, 6, 1000
 
 Toast = tuple[str, Level, str]
+
+
+def _colour(toast: Toast, look: Look) -> str:
+    return {"warning": look.warning, "error": look.error}.get(toast[1], look.accent)
+
+
+def _rows(toast: Toast, width: int, look: Look) -> list[str]:
+    text, _, title = toast
+    heading = [styled(_colour(toast, look) + BOLD, printable(title))] if title else []
+    return heading + paragraph(text, width)[:MAX_LINES] or [""]
 
 
 class Toasts:
@@ -46,13 +57,12 @@ class Toasts:
 
     def draw(self, room: int, height: int, look: Look) -> Drawing:
         """The newest is the lowest."""
-        texts = {toast: paragraph(toast[0], min(room, MAX_WIDTH) - 4)[:MAX_LINES] for toast in self._showing}
-        wanted = max(max([width_of(toast[2]) + 2, *map(width_of, rows)]) for toast, rows in texts.items()) + 4
-        width, colours = min(room, MAX_WIDTH, wanted), {"warning": look.warning, "error": look.error}
+        most = max(1, min(room, MAX_WIDTH) - 3)
+        rows = [(row, toast) for toast in self._showing for row in _rows(toast, most, look)][-height:]
+        width = min(most, max(width_of(row) for row, _ in rows))
         lines = [
-            (line, toast)
-            for toast, rows in texts.items()
-            for line in box(look, rows, width, colours.get(toast[1], look.accent), toast[2])
-        ][-height:]
-        spots = [Spot(y, 0, width, partial(self.remove, toast)) for y, (_, toast) in enumerate(lines)]
-        return Drawing([line for line, _ in lines], spots)
+            over(look.panel + look.highlight, f"{styled(_colour(toast, look), '▌')} {fit(row, width)} ")
+            for row, toast in rows
+        ]
+        spots = [Spot(y, 0, width + 3, partial(self.remove, toast)) for y, (_, toast) in enumerate(rows)]
+        return Drawing(lines, spots)

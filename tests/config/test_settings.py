@@ -70,6 +70,8 @@ def test_a_file_as_people_save_it(configure):
         ("[theme]\nname = 'gruvbx'", "theme.name: there is no theme 'gruvbx'; did you mean gruvbox?"),
         ("[ui]\nsidebar_width = 500", "ui.sidebar_width: 500 will not do"),
         ("[terminal]\nshell_mode = 'logn'", "'auto', 'login' or 'non_login'"),
+        ("[terminal]\nnew_cwd = 'home.'", "did you mean home?"),
+        ("[ui]\nsidebar_width\xa0= 30", "no-break space"),
         ("[ui\n", "line 1"),
         pytest.param("a = " + "[" * 5000, "not valid TOML", id="deep"),
         pytest.param("a = " + "9" * 5000, "not valid TOML", id="digits"),

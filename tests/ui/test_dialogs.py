@@ -19,6 +19,19 @@ def test_renaming_edits_the_old_name_and_loses_no_key(herd, window):
     window.wait(lambda: labels(herd, "tab")[1] == "2")
 
 
+def test_the_terminals_own_cursor_is_the_caret_of_a_prompt(window):
+    def under_the_cursor():
+        rows, cursor = window.rows(), window.terminal.screen.picture()[1]
+        return cursor and rows[cursor[1]][cursor[0] :][:1]
+
+    window.command("Pxyz")
+    window.wait_text("xyz")
+    window.type(LEFT)
+    window.wait(lambda: under_the_cursor() == "z")
+    window.type(ESCAPE)
+    window.wait(lambda: window.terminal.screen.picture()[1] == (26, 1))
+
+
 def test_closing_asks_only_where_a_program_runs(herd, window):
     (first,), busy = herd.ids(), herd.split(focus=True)
     herd.enter(busy, "sleep 1000")

@@ -77,7 +77,7 @@ def test_the_layout_keys_and_layout_mode(herd, window):
     window.command("u")
     window.wait(lambda: len(labels(herd, "tab")) == 1 and rects()[first][0] > 0)
     window.command("Y")
-    window.wait_text("typing in all panes")
+    window.wait(lambda: "typing in all panes" in window.text() and window.text().count("synced") == 2)
 
 
 def test_a_theme_is_tried_at_once_and_kept_on_enter(herd, window):
