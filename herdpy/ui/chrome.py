@@ -130,7 +130,7 @@ class Chrome:
             self._draw_bars(view)
         self._draw_dialog()
         self._draw_notices()
-        before, self._caret = self._caret, self._desk.dialog and self.cursor
+        before, self._caret = self._caret, self.cursor if self._desk.dialog else None
         if before and self._caret and before != self._caret:  # An arrow key changes no line, so nothing else would.
             self._move_cursor()
 

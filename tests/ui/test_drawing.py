@@ -2,16 +2,20 @@
 
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from herdpy.config.actions import ACTIONS
 from herdpy.config.keymap import Keymap
 from herdpy.config.settings import KeySettings
 from herdpy.config.themes import Theme
+from herdpy.protocol import catalog
 from herdpy.ui.dialogs import fuzzy
 from herdpy.ui.dialogs.line_editor import MAX_LENGTH, LineEditor
+from herdpy.ui.dialogs.palette import palette_choices
 from herdpy.ui.hint_panel import draw_hint_panel
 from herdpy.ui.look import look_of
 from herdpy.ui.sidebar import Sidebar, waited
@@ -113,9 +117,19 @@ def test_a_long_line_is_bounded_and_keeps_its_cursor_in_sight():
 
 def test_fuzzy_matching_prefers_whole_words_then_initials():
     ranked = ["tab", "New tab", "stable", "the animal box", "tea cabin"]
-    assert sorted(ranked[::-1], key=lambda name: -fuzzy.match("Tab", name).score) == ranked
+    scores = [fuzzy.match("Tab", name).score for name in ranked]
+    assert scores == sorted(set(scores), reverse=True)
     assert fuzzy.match("bat", "tab") is None
     assert fuzzy.match("cl pane", "Close", "Panes").places == {0, 1}
+
+
+def test_the_palette_has_every_command():
+    desk = SimpleNamespace(preferences=SimpleNamespace(keymap=KEYMAP), look=LOOK, perform=print)
+    labels = {choice.label for choice in palette_choices(desk)}
+    methods = {action.method for action in ACTIONS.values() if action.title in labels}
+    assert all(
+        kind.method in methods or " ".join(kind.words) in labels for kind in catalog.all_commands() if kind.words
+    )
 
 
 def test_dialogs_are_not_loaded_before_the_first_paint():

@@ -67,7 +67,7 @@ def test_the_layout_keys_and_layout_mode(herd, window):
     (first,) = herd.ids()
     window.type("\x02v\x02H")
     window.wait(lambda: rects()[first][0] > 0)
-    window.command("rf")
+    window.command("rlf")
     window.wait_text("to an edge")
     window.wait(lambda: rects()[first][1] > 0)
     window.type("s")
