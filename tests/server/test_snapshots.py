@@ -92,6 +92,16 @@ def test_closed_panes_return_live_ones_stay_and_newer_ones_move(herd):
     assert layouts(herd) == [[{"direction": "right", "ratio": 0.3, "first": first, "second": closed}, newer]]
 
 
+def test_a_pane_that_moved_away_comes_home_and_its_own_command_is_not_offered(herd):
+    (first,) = herd.ids()
+    moved = herd.split(first, "down")
+    herd.shell(moved, "herdpy snapshot create >reference.json")
+    assert b"herdpy" not in next(herd.state.glob("snapshots/*/workspace")).read_bytes().replace(bytes(herd.home.path), b"")
+    herd.call("pane.move", pane_id=moved, destination={"type": "new_workspace"})
+    herd.cli("snapshot", "restore", (herd.home.path / "reference.json").read_text())
+    assert layouts(herd) == [[{"direction": "down", "ratio": 0.5, "first": first, "second": moved}]]
+
+
 def test_a_closed_workspace_returns_in_a_folder_that_was_deleted(herd):
     folder = herd.home.write("project/file", "").parent
     place = herd.call("workspace.create", cwd=str(folder), label="api")
@@ -104,14 +114,17 @@ def test_a_closed_workspace_returns_in_a_folder_that_was_deleted(herd):
     assert restore(herd, done["undo_snapshot_id"])["deleted_files"] == 1
 
 
-def test_private_history_and_commands_stay_out(stopped):
-    stopped.configure("[session]\nsave_history = false\n")
+@pytest.mark.parametrize("private", ["none", "pane", "all"])
+def test_private_history_and_commands_stay_out(stopped, private):
+    stopped.configure("[session]\nsave_history = false\n" * (private == "all"))
     stopped.start()
+    stopped.call("pane.private", mode="on" if private == "pane" else "off")
     stopped.enter(None, "sleep 98765")
     stopped.wait_program(None, "sleep")
     create(stopped)
     (folder,) = stopped.state.glob("snapshots/*/")
-    assert not (folder / "history").exists() and b'"98765"' not in (folder / "workspace").read_bytes()
+    held = [(folder / "history").exists(), b'"98765"' in (folder / "workspace").read_bytes()]
+    assert held == [private == "none"] * 2
 
 
 @pytest.mark.parametrize("part", ["workspace", "history/*/tail"])

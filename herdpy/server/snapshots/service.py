@@ -72,11 +72,14 @@ class Snapshots:
         return await asyncio.shield(task)
 
     async def create(self, workspace_id: str, path: str | None, name: str | None) -> Json:
+        """Of the workspace with that stable id."""
+
         async def work() -> Json:
             key, summary = await self._draft(self._session.find_workspace(workspace_id).workspace)
-            await self._finish_draft("create", key=key, summary=summary | {"name": name or None, "path": path})
+            summary |= {"stable_workspace_id": workspace_id, "name": name or None, "path": path}
+            await self._finish_draft("create", key=key, summary=summary)
             made = self._library.describe(key, await self._library.summary(key))
-            log.info("snapshot %s holds %d panes and %d files", made["id"], made["pane_count"], made["file_count"])
+            log.info("snapshot %s is taken: panes %d, files %d", made["id"], made["pane_count"], made["file_count"])
             return made
 
         return await self._to_the_end(self._turn, work)
@@ -95,7 +98,7 @@ class Snapshots:
         records = workspace.panes if workspace else []
         histories = {pane.id: histories[pane.id] for pane in records if pane.id in histories and not pane.private}
         document = workspaces.to_document(workspace, not self._config.settings.session.save_history)
-        summary = {"stable_workspace_id": workspace.id, "workspace": workspace.name} if workspace else {}
+        summary = {"workspace": workspace.name} if workspace else {}
         key = await on_disk(self._shelf.begin)
         await on_disk(lambda: workspaces.save(self._shelf, key, document, histories))
         return key, summary | {"created_at": now, "pane_count": len(records)}
@@ -103,10 +106,10 @@ class Snapshots:
     async def _finish_draft(self, job: str, **arguments: object) -> Json:
         try:
             return await self._worker.run(job, **arguments)
-        except (HerdpyError, OSError) as error:
-            log.warning("a snapshot's %s failed with %s", job, getattr(error, "code", "backend_error"))
-            # That also rolls back what a killed worker left half done.
-            await self._worker.tidy("collect")
+        except HerdpyError as error:
+            log.warning("a snapshot's %s failed with %s", job, error.code)
+            if error.code not in ("not_found", "corrupt_snapshot"):  # Those come before anything is stored.
+                await self._worker.tidy("collect")  # This also rolls back what a killed worker left half done.
             await on_disk(self._shelf.sweep)
             raise
 

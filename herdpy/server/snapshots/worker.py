@@ -37,7 +37,10 @@ class Worker:
     async def run(self, job: str, **arguments: object) -> Json:
         """A method of `persist.snapshots.jobs.Jobs`."""
         argv = [sys.executable, "-P", "-m", "herdpy.persist.snapshots"]
-        process = await asyncio.create_subprocess_exec(*argv, stdin=PIPE, stdout=PIPE, limit=MAX_LINE_BYTES)
+        try:
+            process = await asyncio.create_subprocess_exec(*argv, stdin=PIPE, stdout=PIPE, limit=MAX_LINE_BYTES)
+        except OSError as error:
+            raise HerdpyError("backend_error", f"the snapshot's worker cannot start: {error}") from None
         assert process.stdin and process.stdout
         process.stdin.write(json.dumps({"state": self._state, "job": job, "arguments": arguments}).encode())
         process.stdin.close()
