@@ -96,7 +96,7 @@ def test_a_pane_that_moved_away_comes_home_and_its_own_command_is_not_offered(he
     (first,) = herd.ids()
     moved = herd.split(first, "down")
     herd.shell(moved, "herdpy snapshot create >reference.json")
-    assert b"herdpy" not in next(herd.state.glob("snapshots/*/workspace")).read_bytes().replace(bytes(herd.home.path), b"")
+    assert b"snapshot create" not in next(herd.state.glob("snapshots/*/workspace")).read_bytes()
     herd.call("pane.move", pane_id=moved, destination={"type": "new_workspace"})
     herd.cli("snapshot", "restore", (herd.home.path / "reference.json").read_text())
     assert layouts(herd) == [[{"direction": "down", "ratio": 0.5, "first": first, "second": moved}]]
@@ -174,7 +174,7 @@ def test_a_kill_in_the_middle_of_a_restore_loses_nothing(stopped, victim):
     wait_for((home.path / "paused").exists)
     assert (root / "first").read_text() == "old" and not (root / "added").exists()
     herd.shell(None, "true")
-    assert herd.call("snapshot.progress")["progress"]["phase"] == "Restoring files"
+    window.wait_text("Restoring files: ")
     if victim == "everything":
         home.kill_everything()
         herd.start()

@@ -1,6 +1,7 @@
 """The half of a snapshot that is not the user's files: a workspace in the saved format, and its panes' history."""
 
 import os
+import re
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -18,13 +19,15 @@ from herdpy.vt.chunk import Chunk
 
 Histories = dict[str, SavedHistory]
 
+_takes_snapshot = re.compile(r"\bherdpy .*\bsnapshot (create|restore)\b").search
+
 
 def to_document(workspace: Workspace | None, all_private: bool) -> Json:
     document = schema.to_document(Session(workspaces=[workspace] if workspace else []))
     document = schema.without_secrets(document, all_private)
     for pane in schema.pane_records(document):
         # The command that asks for the snapshot is not one to come back to.
-        if pane["job"] and "herdpy" in map(os.path.basename, pane["job"]["argv"][:3]):
+        if pane["job"] and _takes_snapshot(" ".join(pane["job"]["argv"])):
             pane["job"] = None
     return document
 
