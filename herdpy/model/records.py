@@ -21,6 +21,8 @@ class Job:
     cwd: str = ""
     env: dict[str, str] = field(default_factory=dict)
     offered: bool = False
+    #: Variables that it must not inherit.
+    unset: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -41,7 +43,11 @@ class Agent:
     #: The options and variables of its launch that carry over.
     options: tuple[str, ...] = ()
     env: dict[str, str] = field(default_factory=dict)
+    #: Those of its variables that were not set.
+    unset: tuple[str, ...] = ()
     offered: bool = False
+    #: When the user quit it. It stays in the save a while longer, in case the machine is going down.
+    quit_at: float | None = None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from herdpy.config.loader import Config
 from herdpy.errors import HerdpyError
 from herdpy.model.records import Job
 from herdpy.persist.starts import Start, Surroundings, choose_starts
+from herdpy.server.agents.keeping import Keeping
+from herdpy.server.agents.resumes import Resumes
 from herdpy.server.closing import Closing
 from herdpy.server.pane import LivePane, Question
 from herdpy.server.panes import Panes
@@ -14,7 +16,11 @@ from herdpy.server.signals import Signals
 
 
 class Starter:
-    def __init__(self, panes: Panes, signals: Signals, config: Config, closing: Closing) -> None:
+    def __init__(
+        self, panes: Panes, signals: Signals, config: Config, closing: Closing, resumes: Resumes, keeping: Keeping
+    ) -> None:
+        self._resumes = resumes
+        self._keeping = keeping
         self._panes = panes
         self._signals = signals
         self._config = config
@@ -24,15 +30,31 @@ class Starter:
     def start(self, pane: LivePane, start: Start) -> None:
         if start.pane.cwd and start.cwd != start.pane.cwd:
             pane.say(f"{start.pane.cwd} is missing, so this shell is in {start.cwd}")
-        if start.kind != "offer":
+        if start.of_agent and (start.kind == "shell" or self._is_open_elsewhere(pane)):
+            if start.kind == "shell":
+                pane.say(start.reason)
+            self._keeping.put(pane, None)
+            self._spawn(pane, start.cwd, None)
+        elif start.kind == "resume":
+            self._keeping.undo_quit(pane)
+            self._resumes.queue(pane, partial(self._spawn, pane, start.cwd, start.job))
+        elif start.kind != "offer":
             self._spawn(pane, start.cwd, start.job)
         elif start.job:
             pane.say(f"Enter runs: {start.job.text}")
             if self._spawn(pane, start.cwd, None):
                 accept = partial(self._accept, pane, start)
-                self._ask(pane, Question("offered", {"enter": ("run it", accept)}, partial(self._decline, pane)))
+                decline = partial(self._decline_agent if start.of_agent else self._decline, pane)
+                self._ask(pane, Question("offered", {"enter": ("run it", accept)}, decline))
+
+    def _is_open_elsewhere(self, pane: LivePane) -> bool:
+        if holder := self._resumes.holder(pane):
+            pane.say(f"its conversation is open in pane {holder.record.runtime_id}")
+        return holder is not None
 
     def _spawn(self, pane: LivePane, cwd: str, job: Job | None) -> bool:
+        if job and job.unset:
+            job = replace(job, argv=("env", *(f"-u{name}" for name in job.unset), *job.argv))
         try:
             self._panes.spawn(pane, cwd, job)
         except HerdpyError as error:
@@ -52,7 +74,20 @@ class Starter:
         self._panes.hang_up([pane])
         pane.terminal.screen.forget_program()
         pane.feed(b"\r\x1b[K")
-        self._spawn(pane, start.cwd, replace(start.job, offered=False))
+        spawn = partial(self._spawn, pane, start.cwd, replace(start.job, offered=False))
+        if not start.of_agent:
+            spawn()
+        elif self._is_open_elsewhere(pane):
+            self._spawn(pane, start.cwd, None)
+        else:
+            self._keeping.undo_quit(pane)
+            self._resumes.launch(pane, spawn)
+
+    def _decline_agent(self, pane: LivePane) -> None:
+        """A conversation that would have resumed is offered once more before it is forgotten."""
+        agent = pane.record.agent
+        kept = agent and agent.conversation and not agent.offered and agent.quit_at is None
+        self._keeping.put(pane, replace(agent, offered=True) if agent and kept else None)
 
     def _decline(self, pane: LivePane) -> None:
         pane.record.job = None
