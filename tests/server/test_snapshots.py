@@ -102,6 +102,16 @@ def test_a_pane_that_moved_away_comes_home_and_its_own_command_is_not_offered(he
     assert layouts(herd) == [[{"direction": "down", "ratio": 0.5, "first": first, "second": moved}]]
 
 
+def test_a_closed_pane_returns_with_its_conversation(herd):
+    pane, conversation = herd.split(), "0b1f4a52-7c39-4d0e-9a55-3f6f2f1f7e10"
+    herd.call("pane.report_agent", pane_id=pane, agent="custom", state="working", agent_session_id=conversation)
+    made = create(herd)
+    assert herd.call("snapshot.diff", snapshot_id=made)["working_agents"] == ["custom in p2"]
+    herd.call("pane.close", pane_id=pane)
+    restore(herd, made["id"])
+    assert herd.pane(pane)["agent_session"]["value"] == conversation
+
+
 def test_a_closed_workspace_returns_in_a_folder_that_was_deleted(herd):
     folder = herd.home.write("project/file", "").parent
     place = herd.call("workspace.create", cwd=str(folder), label="api")
@@ -178,7 +188,6 @@ def test_a_kill_in_the_middle_of_a_restore_loses_nothing(stopped, victim):
     if victim == "everything":
         home.kill_everything()
         herd.start()
-        herd.call("snapshot.delete", snapshot_id="default-" + "0" * 14)  # Any snapshot command rolls it back.
     elif victim == "server":
         herd.kill_server()
         (home.path / "paused").unlink()

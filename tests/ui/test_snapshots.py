@@ -45,3 +45,12 @@ def test_take_look_restore_and_delete(herd, size):
 
     window.command("S" + DOWN + "\x04y")
     window.wait(lambda: [each["name"] for each in herd.call("snapshot.list")["snapshots"]] == ["safe point"])
+
+
+def test_the_question_warns_of_a_working_agent(herd):
+    herd.call("snapshot.create")
+    herd.call("pane.report_agent", pane_id="p1", source="test", agent="claude", state="working")
+    window = herd.attach()
+    window.wait_text("$")
+    window.command("S" + DOWN + "\r")
+    window.wait_text("an agent is working there")
