@@ -133,3 +133,15 @@ def test_mistakes_are_refused_and_change_nothing(herd, other, home):
     assert "Is a directory" in herd.fails("export", ".")["message"]
     assert other.fails("export", "out.json")["code"] == "session_not_found"
     assert len(herd.panes()) == 1 and not (home.path / "out.json").exists()
+
+
+def test_no_escape_in_a_bundle_reaches_the_users_terminal(herd, home):
+    copy = "\x1b]52;c;c3RvbGVu\x07"
+    record = workspace(copy, pane(A, label=copy), pane(B, job={"argv": [copy]}))
+    record["tabs"][0]["label"] = copy
+    herd.cli("import", written(home, bundle(record, scrollback={A: f"{copy}shown\n"})))
+    herd.call("workspace.focus", workspace_id="w2")
+    window = herd.attach()
+    window.wait_text("shown")
+    window.wait_text("Enter runs")
+    assert b"\x1b]52" not in window.output
