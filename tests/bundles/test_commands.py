@@ -105,7 +105,7 @@ def test_herdr_s_session_keeps_its_directories_and_its_history(herd, home):
     first, agent, log = imported(herd.cli("import", written(home, herdr("/etc"), "herdr/session.json")))
     assert [herd.pane(each)["cwd"] for each in (first, agent, log)] == ["/etc", "/usr", "/etc"]
     assert herd.text(log).startswith("old\n") and "old" not in herd.text(agent)
-    assert herd.pane(agent)["agent_session"]["value"].startswith("0f8fad5b")
+    herd.wait_text(agent, "claude --resume 0f8fad5b")
 
 
 def test_termsprawl_s_other_nodes_are_counted_and_names_stay_text_on_a_terminal(herd, home):
@@ -145,3 +145,17 @@ def test_no_escape_in_a_bundle_reaches_the_users_terminal(herd, home):
     window.wait_text("shown")
     window.wait_text("Enter runs")
     assert b"\x1b]52" not in window.output
+
+
+def test_an_agents_conversation_is_only_offered_and_travels_on(stopped, home):
+    herd, conversation = stopped, "0f8fad5b-d9cb-469f-a165-70867728950e"
+    program = home.write("bin/claude", '#!/bin/sh\necho "$@" >> ~/started\n', executable=True)
+    herd.env["PATH"] = f"{program.parent}:{herd.env['PATH']}"
+    agent = {"kind": "claude", "conversation": conversation, "options": ["--dangerously-skip-permissions"]}
+    herd.cli("import", written(home, bundle(workspace("w", pane(A, agent=agent), pane(B)))))
+    herd.restart()
+    herd.shell(B, "true")
+    assert conversation in herd.run("export", "-", "--no-history").stdout and not (home.path / "started").exists()
+    herd.keys(A, "enter")
+    wait_for(lambda: (home.path / "started").exists() and (home.path / "started").read_text())
+    assert (home.path / "started").read_text() == f"--resume {conversation}\n"

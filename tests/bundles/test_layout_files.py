@@ -15,6 +15,7 @@ from herdpy.model.layout import Split
 from herdpy.model.records import Job
 from herdpy.persist import layout_file, layout_text
 from tests.bundles import samples
+from tests.support.home import wait_for
 
 PROJECT = """\
 name = "shop"
@@ -159,3 +160,10 @@ def test_the_replies_have_herdr_s_shapes(herd):
     herd.cli("layout", "apply", "-", "--focus", input="[[tabs]]\nsplit = 'stack'\npanes = [{}, {}, {}]")
     for result in (herd.call("layout.export"), herd.call("layout.apply", root=ROOT)):
         jsonschema.validate({"id": "x", "result": result}, schema | {"$ref": "#/schemas/success_response"})
+
+
+def test_an_agent_is_written_with_its_options_and_without_its_prompt(herd, home):
+    program = home.write("bin/claude", "#!/bin/sh\nread line\n", executable=True)
+    herd.enter(None, f"{program} --model opus 'do the thing'")
+    wait_for(lambda: herd.pane()["agent"] == "claude")
+    assert 'command = "claude --model opus"\n' in herd.run("layout", "export").stdout

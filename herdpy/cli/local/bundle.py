@@ -85,8 +85,8 @@ def export(command: BundleExport, paths: SessionPaths) -> Json:
                 lines.append(text.count("\n"))
                 yield pane.id, text
 
-    for pane in panes:
-        pane.job = None
+    for pane in panes:  # What is not exported must not count against the limits.
+        pane.job, pane.agent = None, pane.agent if pane.agent and pane.agent.quit_at is None else None
     with refusing("export to", command.file):
         check_limits(workspaces)
         write_named(command.file, _within_limit(native.write(workspaces, texts() if command.history else None)))

@@ -1,7 +1,8 @@
 import asyncio
 
+from herdpy.agents.catalog import manifest_of
 from herdpy.errors import HerdpyError
-from herdpy.model.records import Job, Pane, Workspace
+from herdpy.model.records import Agent, Job, Pane, Workspace
 from herdpy.model.session import Location, Session
 from herdpy.persist import layout_file, layout_text, layout_tree
 from herdpy.persist.bundles.planning import free_names
@@ -16,13 +17,17 @@ from herdpy.server.panes import Panes
 from herdpy.server.watcher import Watcher
 
 
+def _fresh_start(agent: Agent) -> Job | None:
+    manifest = manifest_of(agent.kind)
+    return Job((*manifest.programs[:1], *agent.options)) if manifest else None
+
+
 def _running(records: list[Pane], panes: Panes, watcher: Watcher) -> dict[str, Job]:
     """What would start each pane's program afresh. An offer is left out: it may be a stranger's."""
     jobs = {}
     for record in records:
         watcher.look(pane := panes[record.id])
-        agent = record.agent if pane.agent else None
-        job = Job((agent.kind, *agent.options)) if agent else record.job
+        job = _fresh_start(record.agent) if pane.agent and record.agent else record.job
         if job and pane.foreground and not record.private:
             jobs[record.id] = job
     return jobs
