@@ -19,6 +19,7 @@ SHORTHANDS = {
     "--on": (["mode"], ["--mode", "on"]),
     "--off": (["mode"], ["--mode", "off"]),
     "--clear": (["label", "name"], [""]),
+    "--verbose": (["target"], []),  # `agent explain` always shows all of its evidence.
 }
 
 

@@ -11,6 +11,8 @@ from herdpy.model.records import Pane, Tab, Workspace
 from herdpy.model.session import Location, Session
 from herdpy.protocol.command import Json
 from herdpy.protocol.view import AgentStatus
+from herdpy.server.agents.keeping import standing
+from herdpy.server.agents.presence import Presence
 from herdpy.server.clients import Clients
 from herdpy.server.metadata import Guard, Metadata
 from herdpy.server.pane import LivePane
@@ -40,12 +42,15 @@ def read_result(place: Location, pane: LivePane, source: str, text: str = "", fo
 
 
 class Describe:
-    def __init__(self, session: Session, panes: Panes, watcher: Watcher, metadata: Metadata, clients: Clients) -> None:
+    def __init__(
+        self, session: Session, panes: Panes, watcher: Watcher, metadata: Metadata, clients: Clients, presence: Presence
+    ) -> None:
         self._session = session
         self._panes = panes
         self._watcher = watcher
         self._metadata = metadata
         self._clients = clients
+        self._presence = presence
 
     def status(self, records: Iterable[Pane]) -> AgentStatus | None:
         """That of the most urgent agent among these panes."""
@@ -93,8 +98,8 @@ class Describe:
 
     def metadata(self, pane: LivePane) -> Json:
         """Whichever of `title`, `display_agent`, `state_labels` and `tokens` tools have reported."""
-        agent = Guard(pane.agent.kind if pane.agent else None, pane.record.agent.source if pane.record.agent else None)
-        return self._metadata.of(pane.record, agent)
+        run = self._presence.runs.get(pane)
+        return self._metadata.of(pane.record, Guard(run.kind, run.reporter) if run else Guard())
 
     def stripped_title(self, pane: LivePane) -> str | None:
         return _SPINNER.sub("", pane.terminal.screen.title).strip() or None
@@ -116,7 +121,7 @@ class Describe:
     def pane_as_known(self, place: Location) -> Json:
         """Without a fresh look at its processes, so that it changes nothing."""
         workspace, tab, record = place
-        live, agent = self._panes[record.id], record.agent
+        live, agent = self._panes[record.id], standing(record.agent)
         conversation = None
         if agent and agent.conversation:
             conversation = {"agent": agent.kind, "kind": agent.conversation_kind, "source": agent.source}

@@ -64,6 +64,20 @@ def test_a_shell_that_ends_exits_and_then_closes(herd, client):
         assert next(events)["event"] == "pane_closed"
 
 
+def test_an_agent_is_followed_from_its_coming_to_its_going(herd, client):
+    with subscribe(client, "pane.agent_detected", "pane.agent_status_changed") as events:
+        for state in ("working", "blocked"):
+            herd.call("pane.report_agent", agent="bot", state=state)
+        assert next(events)["data"]["agent"] == "bot"
+        assert [next(events)["data"]["agent_status"] for _ in range(2)] == ["working", "blocked"]
+        with subscribe(
+            client, {"type": "pane.agent_status_changed", "pane_id": "p1", "agent_status": "blocked"}
+        ) as late:
+            assert next(late)["event"] == "pane.agent_status_changed"
+        herd.call("pane.release_agent", agent="bot")
+        assert next(events)["data"].items() >= {"agent": "bot", "released": True, "final_status": "blocked"}.items()
+
+
 def test_each_matching_line_is_told_once(herd, client):
     herd.shell("p1", "echo hit-a; echo hit-b")
     wanted = {"type": "pane.output_matched", "pane_id": "p1", "match": {"type": "regex", "value": "^hit-"}}

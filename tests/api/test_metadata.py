@@ -21,9 +21,12 @@ def test_a_late_report_is_ignored(herd):
     assert report(herd, title="old", seq=1)["title"] == "new"
 
 
-def test_a_title_for_an_agent_that_is_not_there_is_not_shown(herd):
-    pane = report(herd, agent="claude", title="hidden", tokens={"a": "1"})
+def test_a_title_for_an_agent_shows_only_while_its_source_reports_it(herd):
+    pane = report(herd, agent="bot", applies_to_source="hook", title="mine", tokens={"a": "1"})
     assert "title" not in pane and pane["tokens"] == {"a": "1"}
+    for source, title in (("hook", "mine"), ("other", None)):
+        herd.call("pane.report_agent", agent="bot", source=source, state="working")
+        assert herd.pane().get("title") == title
 
 
 def test_tokens_expire(client):

@@ -49,6 +49,13 @@ def test_a_setting_places_the_checkouts(herd, home):
     assert herd.call("worktree.create", branch="a/b")["worktree"]["path"] == str(home.path / "trees/project/a-b")
 
 
+def test_a_group_closes_together_and_its_checkouts_stay(herd, home):
+    herd.call("workspace.create", cwd=str(home.path), label="other")
+    path = Path(herd.call("worktree.create")["worktree"]["path"])
+    herd.call("workspace.close", workspace_id="w1", close_group=True)
+    assert groups(herd) == [("other", None)] and path.exists()
+
+
 def test_open_finds_the_workspace_or_makes_it(herd, home, project):
     git(home, project, "worktree", "add", "-b", "old", "../elsewhere")
     first = herd.cli("worktree", "open", "--path", "elsewhere")

@@ -22,6 +22,8 @@ def parse(line):
         ("pane read p2 --ansi", "pane read p2 --format ansi"),
         ("tab list --workspace-id w1", "tab list --workspace w1"),
         ("wait output p2 --match x", "pane wait-output p2 --match x"),
+        ("agent read a --ansi", "agent read a --format ansi"),
+        ("pane split --current --direction right", "pane split mine"),
         ("status server", "status"),
     ],
 )
@@ -32,6 +34,8 @@ def test_herdrs_spellings(monkeypatch, theirs, ours):
 
 def test_clear_is_an_empty_name_and_text_after_two_dashes_is_text():
     assert parse("pane rename p2 --clear")[1] == {"pane_id": "p2", "label": ""}
+    assert parse("agent rename a --clear")[1] == {"target": "a", "name": ""}
+    assert parse("agent start a --kind codex --pane p2 -- --pane x")[1]["args"] == ["--pane", "x"]
     assert parse("pane send-text p2 -- --current")[1] == {"pane_id": "p2", "text": "--current"}
 
 

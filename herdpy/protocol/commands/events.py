@@ -17,6 +17,7 @@ EventType = Literal[
     "pane.created", "pane.closed", "pane.updated", "pane.focused", "pane.moved", "pane.exited", "pane.agent_detected",
     "pane.agent_status_changed", "pane.output_changed", "pane.output_matched", "pane.scroll_changed",
     "layout.updated",
+    "snapshot.created", "snapshot.restored", "snapshot.deleted",
 ]
 # fmt: on
 #: Each type, by the name that its events have.

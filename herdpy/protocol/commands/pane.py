@@ -32,6 +32,7 @@ class PaneSplit(MakesPane, InWorkspace, method="pane.split"):
     target_pane_id: str | None = argument("The pane; by default the calling one, else the focused one", default=None)
     direction: Literal["right", "down"] = option("Where the new pane goes", default="right")
     ratio: float = option("The share that the old pane keeps", default=0.5, gt=0, lt=1)
+    right_click: Literal["herdr", "pane"] | None = option("Accepted for herdr's tools; always pane", default=None)
 
 
 class PaneRename(Renames, OnPane, method="pane.rename"):

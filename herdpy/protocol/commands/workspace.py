@@ -13,6 +13,8 @@ class WorkspaceList(Command, method="workspace.list"):
 class WorkspaceCreate(MakesPane, TakesLabel, method="workspace.create"):
     """Make a workspace with one shell."""
 
+    source_workspace_id: str | None = option("The workspace that it comes from; by default the caller's", default=None)
+
 
 class WorkspaceOpen(Command, method="workspace.open"):
     """Go to a folder's workspace, which is made if there is none."""
@@ -40,3 +42,5 @@ class WorkspaceRename(Renames, OnWorkspace, method="workspace.rename"):
 
 class WorkspaceClose(OnWorkspace, method="workspace.close"):
     """Close a workspace and end its programs."""
+
+    close_group: bool = option("For a repository's workspace, close those of its worktrees too", default=False)

@@ -15,7 +15,14 @@ from herdpy.server.signals import Signal, Signals
 #: All of a pane's output within this time makes one event.
 OUTPUT_S = 0.05
 #: These happen on the disk and not in the session, so the reply is the event.
-_REPLIES = ("worktree_created", "worktree_opened", "worktree_removed")
+_REPLIES = {
+    "worktree_created",
+    "worktree_opened",
+    "worktree_removed",
+    "snapshot_created",
+    "snapshot_restored",
+    "snapshot_deleted",
+}
 
 
 class Events:

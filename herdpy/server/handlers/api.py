@@ -2,12 +2,13 @@ from herdpy.model.session import Session
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands.api import SessionSnapshot
 from herdpy.protocol.framing import PROTOCOL, VERSION
+from herdpy.server.agents.directory import Directory
 from herdpy.server.describe import Describe
 
 
-def snapshot(command: SessionSnapshot, session: Session, describe: Describe) -> Json:
+def snapshot(command: SessionSnapshot, session: Session, describe: Describe, directory: Directory) -> Json:
     workspace, tab, pane = session.focus
-    panes = {place.pane: describe.pane(place) for place in session.locations()}
+    agents = [directory.info(each) for each in directory.all()]
     state = {
         "version": VERSION,
         "protocol": PROTOCOL,
@@ -17,7 +18,7 @@ def snapshot(command: SessionSnapshot, session: Session, describe: Describe) -> 
         "workspaces": [describe.workspace(each) for each in session.workspaces],
         "tabs": [describe.tab(*each) for each in session.tabs()],
         "layouts": [describe.layout(*each) for each in session.tabs()],
-        "panes": list(panes.values()),
-        "agents": [info | {"name": each.agent and each.agent.name} for each, info in panes.items() if info["agent"]],
+        "panes": [describe.pane(place) for place in session.locations()],
+        "agents": agents,
     }
     return {"type": "session_snapshot", "snapshot": state}

@@ -19,7 +19,8 @@ def list_all(command: commands.WorkspaceList, session: Session, describe: Descri
 
 
 def create(command: commands.WorkspaceCreate, caller: Caller, workbench: Workbench, describe: Describe) -> Json:
-    place = workbench.add_workspace(workbench.new_pane(caller.pane().pane, command.cwd, command.env), command.label)
+    source = caller.workspace(command.source_workspace_id).pane
+    place = workbench.add_workspace(workbench.new_pane(source, command.cwd, command.env), command.label)
     if command.focus:
         caller.go_to(place)
     return {"type": "workspace_created", **describe.new_workspace(place)}
@@ -60,5 +61,10 @@ def rename(command: commands.WorkspaceRename, caller: Caller, signals: Signals, 
     return _info(describe, place)
 
 
-def close(command: commands.WorkspaceClose, caller: Caller, closing: Closing) -> None:
-    closing.close(caller.workspace(command.workspace_id).workspace.panes)
+def close(command: commands.WorkspaceClose, caller: Caller, session: Session, closing: Closing) -> None:
+    workspace = caller.workspace(command.workspace_id).workspace
+    if command.close_group and workspace.worktree and not workspace.worktree.is_linked:
+        for other in list(session.workspaces):
+            if other is not workspace and other.worktree and other.worktree.repo_root == workspace.worktree.repo_root:
+                closing.close(other.panes)
+    closing.close(workspace.panes)
