@@ -118,6 +118,8 @@ class Chrome:
         if room != self._room:
             self._room, styles = room, self.area.styles
             styles.offset, styles.width, styles.height = room.offset, room.width, room.height
+            if room.size == self.area.place.size:  # Textual tells a widget only of a new size.
+                self.area.place = room
 
     def _draw(self) -> None:
         self._due = None

@@ -39,6 +39,27 @@ def test_the_sidebar_collapses_and_hides_on_a_narrow_screen(herd, window):
     window.wait_text("WORKSPACES")
 
 
+def test_the_panes_move_over_when_only_the_sidebar_loses_its_room(window):
+    window.resize(76, 30)
+    window.wait_gone("WORKSPACES")
+    echo(window, "moved")
+    assert "moved-2" in window.rows()
+
+
+def test_agents_are_listed_by_urgency_and_marked_on_their_pane_tab_and_workspace(herd, window):
+    busy, waiting = herd.split(), herd.new_tab(label="review")
+    herd.call("pane.report_agent", pane_id=busy, source="test", agent="codex", state="working")
+    herd.call("pane.report_agent", pane_id=waiting, source="test", agent="claude", state="blocked", message="Go on?")
+    for text in ("Go on?", "! claude", "<1m", "╭─ ● codex", "2 review !", "o next agent"):
+        window.wait_text(text)
+    side = [row[:23] for row in window.rows()]
+    assert side[2].split() == ["▌home", "!"] and "".join(side).index("claude") < "".join(side).index("codex")
+    window.command("o")
+    window.wait(lambda: herd.pane()["terminal_id"] == waiting)
+    click(window, "● codex")
+    window.wait(lambda: herd.pane()["terminal_id"] == busy)
+
+
 def test_names_stay_text(herd, window):
     for noun in ("workspace", "tab", "pane"):
         herd.call(f"{noun}.rename", label=MARKUP)

@@ -26,6 +26,11 @@ class CommandPicker(Picker):
     hints = (("enter", "run"), *Picker.hints[1:])
 
 
+class Reply(Picker):
+    width = 110
+    hints = Picker.hints[1:]
+
+
 def _keys(desk: Desk, binding: Binding, with_prefix: bool) -> str:
     look, prefixed = desk.look, binding.keys(True)
     prefix = styled(look.muted, printable(f"{desk.preferences.keymap.prefix} ")) * with_prefix
@@ -42,7 +47,7 @@ def _action_choice(desk: Desk, binding: Binding, with_prefix: bool) -> Choice:
 def _fields(value: object, name: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _fields(inner, key)
+            yield from _fields(inner, f"{name}.{key}".lstrip("."))
     else:
         yield f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
 
@@ -59,7 +64,7 @@ def _reply_lines(command: Command, reply: Json) -> list[str] | None:
 def _show_reply(desk: Desk, command: Command, reply: Json) -> None:
     title, lines = " ".join(command.words), _reply_lines(command, reply)
     if lines and len(lines) > 1:
-        desk.open(Picker(desk, title, [Choice(line, lambda: None) for line in lines[-MAX_REPLY_LINES:]]))
+        desk.open(Reply(desk, title, [Choice(line, lambda: None) for line in lines[-MAX_REPLY_LINES:]]))
     else:
         desk.toasts.add(lines[0] if lines else "Done" if lines is None else "There is none", title=title)
 
