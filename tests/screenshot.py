@@ -19,12 +19,12 @@ from decimal import Decimal
 
 @dataclass
 class Cart:
-    prices: list[Decimal] = field(default_factory=list)
+    prices: list = field(default_factory=list)
     discount: Decimal = Decimal(0)
 
-    def add(self, price: Decimal, count: int = 1) -> None:
+    def add(self, price: Decimal, count: int = 1):
         if count < 1:
-            raise ValueError("count must be at least 1")
+            raise ValueError("count < 1")
         self.prices += [price] * count
 
     def total(self) -> Decimal:
@@ -42,7 +42,7 @@ def _make_projects(home):
     home.write(".bashrc", r"PS1='\[\e[36m\]\w\[\e[0m\] $ '" + "\nunset HISTFILE\nexport GIT_PAGER=cat\n")
     home.write(".vimrc", "syntax on\nset number noswapfile shortmess+=F background=light t_Co=16\n")
     for folder, branch in (("shop", "main"), ("website", "redesign")):
-        home.write(f"{folder}/cart.py", CART.replace("at least 1", "positive"))
+        home.write(f"{folder}/cart.py", CART.replace("count < 1", "count < 0"))
         _git(home, folder, "init", "-b", branch)
         _git(home, folder, "add", ".")
         for subject in COMMITS:
@@ -64,14 +64,14 @@ def _arrange(herd):
     herd.call("pane.close", pane_id=first)
     herd.call("tab.rename", label="code")
     log = herd.split(editor, ratio=0.56)
-    diff = herd.split(log, "down", ratio=0.4)
+    diff = herd.split(log, "down", ratio=0.34)
     herd.enter(editor, "vim cart.py")
     herd.enter(log, "git log --oneline --no-decorate")
-    herd.enter(diff, "git diff -U1")
+    herd.enter(diff, "git diff -U0")
     herd.new_tab(label="server")
     _report(herd, herd.new_tab(label="review"), "codex", "working")
     worktree = herd.call("worktree.create", branch="fix-rounding")["root_pane"]["terminal_id"]
-    _report(herd, worktree, "claude", "blocked", "Run the tests?")
+    _report(herd, worktree, "claude", "blocked", "Allow pytest to run?")
     for name in ("website", "notes"):
         herd.call("workspace.create", cwd=str(folder / name))
 
@@ -83,7 +83,7 @@ def _settle(window):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", default="132x32")
+    parser.add_argument("--size", default="140x30")
     parser.add_argument("--light", action="store_true", help="in a light terminal")
     parser.add_argument("--theme", default="terminal")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "docs/screenshot.svg")
@@ -95,7 +95,7 @@ def main():
         try:
             _make_projects(herd.home)
             herd.configure(f'theme.name = "{options.theme}"')
-            herd.start("--size", "132x32")
+            herd.start("--size", "140x30")
             window = attach_in(herd, host, size)
             window.wait_text("$")
             _arrange(herd)

@@ -184,5 +184,7 @@ class Chrome:
             return
         drawing = self._desk.toasts.draw(self._columns, max(1, self._room.height - 1), self._desk.look)
         width, rows = width_of(drawing.lines[0]), len(drawing.lines)
-        corner = max(0, self._columns - width - 1), max(0, self._room.bottom - rows - 1)
-        self.notices.show(Region(*corner, width, rows), drawing)
+        top, cursor = max(0, self._room.bottom - rows - 1), self.area.cursor
+        if cursor and cursor[1] >= top - 1:  # Out of the way of what is being typed.
+            top = min(top, self._room.y + 1)
+        self.notices.show(Region(max(0, self._columns - width - 1), top, width, rows), drawing)

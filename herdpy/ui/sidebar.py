@@ -7,7 +7,7 @@ from typing import NamedTuple
 from herdpy.protocol.view import AgentView, View, WorkspaceView
 from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing, Spot
-from herdpy.ui.text import clip, fit, over, short_path, spread
+from herdpy.ui.text import clip, fit, over, paragraph, short_path, spread
 from herdpy.vt.line import cut, printable
 from herdpy.vt.style import styled
 
@@ -87,7 +87,8 @@ class Sidebar:
         state = styled(look.of_status(agent["status"]), wait[0] if wait else agent["status"])
         lines = [spread(f"{mark} {styled(BOLD * current, printable(agent['name']))}", state, width)]
         lines.append(styled(look.muted, f"  {printable(agent['workspace'])}"))
-        lines += [f"  {printable(agent['asks'])}"] if agent["asks"] else []
+        asks = paragraph(agent["asks"][: 4 * width], width - 2)
+        lines += [f"  {row}" for row in (*asks[:1], " ".join(asks[1:])) if row]
         return Entry(lines, click, current)
 
     def _section(self, heading: str, entries: list[Entry], height: int, follow: bool) -> list[Entry]:

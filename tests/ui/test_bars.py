@@ -81,6 +81,15 @@ def test_output_goes_on_around_a_dialog_and_is_whole_after_it(herd, window):
     window.wait(lambda: all(f"row{n:066d}" in window.text() for n in range(1, 21)))
 
 
+def test_a_notice_keeps_off_the_line_that_is_being_typed(herd, window):
+    window.type("seq 100; echo full-$((1+1))\r")
+    window.wait_text("full-2")
+    herd.call("shell.run", command="echo bad news >&2; exit 1")
+    window.wait(lambda: "bad news" in "".join(window.rows()[:5]))
+    click(window, "bad news")
+    window.wait_gone("bad news")
+
+
 def test_a_notice_shows_while_the_server_is_away(herd, window):
     server = psutil.Process(herd.server_pid)
     (keeper,) = [
