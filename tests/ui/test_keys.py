@@ -13,7 +13,7 @@ def test_a_pause_after_the_prefix_shows_its_keys_and_moves_nothing(herd, window)
     assert pane_size(herd) == size
     window.type("v")
     window.wait_gone("split right")
-    assert len(herd.ids()) == 2
+    window.wait(lambda: len(herd.ids()) == 2)
 
 
 def test_the_prefix_twice_reaches_the_pane_and_an_unbound_key_does_not(herd, window):
