@@ -6,8 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from herdpy.vt import colours
-from herdpy.vt.alerts import Alert as Alert
-from herdpy.vt.alerts import Alerts
+from herdpy.vt.alerts import Alert, Alerts
 from herdpy.vt.colours import Host, Rgb, format_colour, parse_colour
 from herdpy.vt.line import printable
 from herdpy.vt.screen import Screen

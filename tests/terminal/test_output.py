@@ -105,3 +105,15 @@ def test_text_after_a_disputed_grapheme_is_placed_by_its_column(herd):
     prints(herd, "⚠\ufe0f<\n")
     window.wait_text("⚠\ufe0f<")
     assert re.search("⚠\ufe0f\x1b\\[[0-9]+G<", window.output.decode(errors="replace"))
+
+
+def test_an_agent_erases_only_its_own_history_and_clear_erases_all(herd, home):
+    script = "#!/bin/bash\nseq -f own-%g 99; printf '\\e[2J\\e[3J\\e[Hredrawn\\n'; read\n"
+    home.write("bin/claude", script, executable=True)
+    herd.shell(None, "seq -f before-%g 99")
+    herd.enter(None, "bin/claude")
+    herd.wait_text(None, "redrawn")
+    assert "before-1\n" in herd.text() and "before-99\n" in herd.text() and "own-" not in herd.text()
+    herd.keys(None, "enter")
+    herd.shell(None, r"printf '\e[H\e[2J\e[3J'")
+    assert "before" not in herd.text()

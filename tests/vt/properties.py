@@ -111,8 +111,9 @@ def check_dump_and_reload(size, before, after):
 
 
 def _all_text(terminal):
-    history = terminal.history
-    return "".join(plain("".join(history.read(0, history.end) + terminal.screen.primary_lines())).split())
+    """Cell by cell, which leaves out the marks past a grapheme's limit."""
+    lines = terminal.history.read(0, terminal.history.end) + terminal.screen.primary_lines()
+    return [cell for line in lines for cell in to_cells(plain(line))[0] if cell != " "]
 
 
 def check_resizing_loses_no_text(size, data, other_size):
