@@ -18,9 +18,9 @@ def _command(kind: str) -> str:
 
 
 def _snippets(kind: str, event: str) -> list[str]:
-    """What goes into the settings, into their hooks, and into the event's list."""
+    """What goes into the settings, into their hooks, and into the event's list. Its spaces mark our brackets."""
     entry = json.dumps({"hooks": [{"type": "command", "command": _command(kind)}]})
-    return [f'"hooks": {{"{event}": [{entry}]}}', f'"{event}": [{entry}]', entry]
+    return [f'"hooks": {{ "{event}": [ {entry} ] }}', f'"{event}": [ {entry} ]', entry]
 
 
 def _without_comments(text: str) -> str:

@@ -56,11 +56,12 @@ class Presence:
             return []
         group, run = pane.pty.foreground_group(), self.runs.get(pane)
         argv = processes.command_line(group)
+        known = pane.foreground if pane.foreground and pane.foreground[0].pid == group else []
         if is_interactive_shell(argv):
-            return pane.foreground if pane.foreground and pane.foreground[0].pid == group else []
+            return known
         if run and run.pid == group and run.sighting and run.status.was_ready:
             return run.sighting.processes
-        return processes.group_members(group) if run or not argv or may_start_agent(argv) else pane.foreground
+        return processes.group_members(group) if run or not argv or may_start_agent(argv) else known
 
     def _follow(self, pane: LivePane, job: list[Process]) -> None:
         if pane not in self.runs and pane not in self._away and RUN in pane.carried:

@@ -28,6 +28,9 @@ READY_S, SUBMIT_S = 60.0, 10.0
 APPEAR_S = 10.0
 #: Agents take an Enter that comes right after a paste for a part of it.
 AFTER_PASTE_S = 0.3
+#: How long an agent may take to show what it was sent.
+ECHO_S = 3.0
+POLL_S = 0.05
 
 _has_controls = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]").search
 
@@ -79,18 +82,33 @@ class Talk:
         async with self._typing.setdefault(pane, asyncio.Lock()):
             run = await self._ready(pane)
             begun, finished = run.status.begun, run.status.finished
-            pane.paste(text)
             progress("the text was typed, and not entered")
-            await asyncio.sleep(AFTER_PASTE_S)
+            await self._paste(pane, text)
             if self._presence.look(pane) is not run or run.status.value == "blocked":
                 raise HerdpyError("agent_not_ready", "the agent ended or blocked; the text was typed, and not entered")
-            pane.press(Key("enter"))
             progress("the text and Enter were sent, but no turn was seen to begin")
-            if not await self._until(pane, lambda r: _has_moved(r, begun, finished), SUBMIT_S):
-                seen = f"in {SUBMIT_S:.0f} s the agent did not start working"
-                raise HerdpyError("agent_prompt_stalled", f"the text and Enter were sent, but {seen}")
+            await self._enter(pane, lambda run: _has_moved(run, begun, finished))
         progress("it has taken the prompt")
         return finished
+
+    async def _paste(self, pane: LivePane, text: str) -> None:
+        before, deadline = screen_lines(pane), time.monotonic() + ECHO_S
+        pane.paste(text)
+        while screen_lines(pane) == before and time.monotonic() < deadline:
+            await asyncio.sleep(POLL_S)
+        await asyncio.sleep(AFTER_PASTE_S)
+
+    async def _enter(self, pane: LivePane, taken: Callable[[Run], bool]) -> None:
+        """An agent that is still starting may lose an Enter. One that changed nothing is pressed once more."""
+        before = screen_lines(pane)
+        pane.press(Key("enter"))
+        if await self._until(pane, taken, ECHO_S):
+            return
+        if screen_lines(pane) == before:
+            pane.press(Key("enter"))
+        if not await self._until(pane, taken, SUBMIT_S - ECHO_S):
+            seen = f"in {SUBMIT_S:.0f} s the agent did not start working"
+            raise HerdpyError("agent_prompt_stalled", f"the text and Enter were sent, but {seen}")
 
     async def _ready(self, pane: LivePane) -> Run:
         where = f"the agent in pane {pane.record.runtime_id}"
@@ -126,7 +144,7 @@ class Talk:
                 last_busy = time.monotonic() if self._presence.leader(pane) else last_busy
                 if time.monotonic() > last_busy + APPEAR_S:
                     break
-                await asyncio.sleep(0.1)
+                await asyncio.sleep(POLL_S)
         finally:
             if pane in self._presence.expected:
                 self._presence.expected.discard(pane)
