@@ -3,8 +3,12 @@
 import sys
 
 from tests.bench.peers import Herdpy, Peer, Tmux, Zellij
-from tests.bench.rows import ROWS
+from tests.bench.remote import remote
+from tests.bench.rows import cli, echo, floods, many_panes, recordings, redraws, start, switching
+from tests.bench.snapshots import snapshots
 
+MEASURES = (floods, redraws, recordings, echo, start, many_panes, switching, cli, snapshots, remote)
+ROWS = {row.__name__: row for row in MEASURES}
 KINDS = (Herdpy, Tmux, Zellij, Peer)
 
 if unknown := set(sys.argv[1:]) - ROWS.keys():
@@ -16,5 +20,5 @@ print("| Measure |", " | ".join(kind.name for kind in KINDS), "|")
 print("|---" * (len(KINDS) + 1) + "|")
 for row in sys.argv[1:] or ROWS:
     for measure, unit, figures in ROWS[row]():
-        cells = (f"{figures[kind.name]:.3g}" if kind.name in figures else "" for kind in KINDS)
+        cells = (f"{float(f'{figures[kind.name]:.3g}'):,g}" if kind.name in figures else "" for kind in KINDS)
         print(f"| {measure}, {unit} |", " | ".join(cells), "|", flush=True)

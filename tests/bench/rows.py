@@ -190,6 +190,3 @@ def cli():
         yield "herdpy pane list", "ms", {"herdpy": median_ms([peer.path(), "pane", "list"], peer.home.env)}
         bare = median_ms([sys.executable, "-c", "import json, socket"], peer.home.env)
         yield 'python -c "import json, socket"', "ms", {"bare PTY": bare}
-
-
-ROWS = {row.__name__: row for row in (floods, redraws, recordings, echo, start, many_panes, switching, cli)}
