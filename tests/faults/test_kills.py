@@ -58,10 +58,12 @@ class Trial:
                 self.save()
 
     def save(self):
+        server = self.herd.server_pid
         # The last line may be only half printed.
         seen = {pane: self.lines(pane, 5)[-2:-1] for pane in self.shells}
         self.herd.call("session.save")
-        self.saved = seen
+        if self.herd.server_pid == server:  # Otherwise the one that showed these lines was killed before it saved.
+            self.saved = seen
 
     def round(self, everything):
         herd, server = self.herd, self.herd.server_pid
