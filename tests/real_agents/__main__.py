@@ -38,7 +38,7 @@ def passes(kind, hooks):
             if hooks:
                 herd.cli("integration", "install", kind)
             herd.start("--size", "120x40")
-            seen = Scenario(herd, model, kind, work).run()
+            seen = Scenario(herd, model, kind, work).run(hooks)
             assert "Traceback" not in herd.log()
         except Exception:  # noqa: BLE001 - printed
             print(f"FAIL {kind}\n{traceback.format_exc()}\n{herd.log()}")

@@ -23,6 +23,12 @@ class Scenario:
         pane = self.herd.new_tab(cwd=str(self.work))
         self.herd.call("agent.start", name=name, kind=self.kind, pane_id=pane, timeout_ms=PATIENCE_MS)
 
+    def trust_hook(self, name):
+        self.herd.call("agent.wait", target=name, until=["blocked"], timeout_ms=PATIENCE_MS)
+        self.herd.wait_text(self.agent(name)["pane_id"], "2. Trust all", "visible")
+        self.herd.call("agent.send_keys", target=name, keys=["down", "enter"])
+        self.herd.call("agent.wait", target=name, until=["idle"], timeout_ms=PATIENCE_MS)
+
     def prompt(self, name, word, ends):
         """Returns the words of the request that this made."""
         began = self.herd.call("agent.prompt", target=name, text=f"mock:{word}", timeout_ms=PATIENCE_MS)["agent"]
@@ -64,10 +70,12 @@ class Scenario:
         self.herd.home.kill_everything()
         self.herd.start()
 
-    def run(self):
+    def run(self, hooks):
         """Returns a line on what was seen."""
         # Gemini deletes an empty conversation when another starts in its folder, so the first is used at once.
         self.start("one")
+        if hooks and self.kind == "codex":
+            self.trust_hook("one")
         self.prompt("one", "say-apple", "done")
         self.start("two")
         self.prompt("two", "say-forgotten", "done")

@@ -95,6 +95,8 @@ def main():
         if text == "/clear":
             conversation = begin(str(uuid.uuid4()))
             show("idle")
+        elif text == "dialog":
+            osc("7501;state=blocked:id=startup/hooks")
         elif text == "sleepy":
             take_turn(conversation, text + input())
         elif text not in ("deaf", ""):

@@ -14,9 +14,9 @@ from herdpy.errors import HerdpyError
 from herdpy.model.records import Agent
 from herdpy.protocol.view import AgentStatus
 from herdpy.server.agents.keeping import Keeping
-from herdpy.server.agents.presence import Presence
+from herdpy.server.agents.presence import RECORDS, Presence
 from herdpy.server.agents.run import Run
-from herdpy.server.agents.states import screen_lines
+from herdpy.server.agents.states import all_evidence, screen_lines
 from herdpy.server.pane import LivePane
 from herdpy.server.signals import Signals
 from herdpy.vt.keys import Key, parse_key
@@ -30,6 +30,9 @@ APPEAR_S = 10.0
 AFTER_PASTE_S = 0.3
 #: How long an agent may take to show what it was sent.
 ECHO_S = 3.0
+REPEAT_ENTER_S = 1.5
+#: An agent may show that it is idle, and then open a dialog as it finishes starting.
+WARM_UP_S = 1.0
 POLL_S = 0.05
 
 _has_controls = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]").search
@@ -42,6 +45,16 @@ def _quoted(word: str) -> str:
 
 def _has_moved(run: Run, begun: int, finished: int) -> bool:
     return (run.status.begun, run.status.finished) != (begun, finished) or run.status.value == "blocked"
+
+
+def _shows_blocked(pane: LivePane, run: Run) -> bool:
+    """At this very moment, which its status may not have caught up with."""
+    return all_evidence(pane, run, screen_lines(pane))[0].state == "blocked"
+
+
+def _reports_idle(pane: LivePane) -> bool:
+    """Of itself, whatever a part of it waits for."""
+    return bool(pane.carried.get(RECORDS, {}).get("", {}).get("state") == "idle")
 
 
 class Talk:
@@ -84,10 +97,15 @@ class Talk:
             begun, finished = run.status.begun, run.status.finished
             progress("the text was typed, and not entered")
             await self._paste(pane, text)
-            if self._presence.look(pane) is not run or run.status.value == "blocked":
+            if self._presence.look(pane) is not run or _shows_blocked(pane, run):
                 raise HerdpyError("agent_not_ready", "the agent ended or blocked; the text was typed, and not entered")
             progress("the text and Enter were sent, but no turn was seen to begin")
-            await self._enter(pane, lambda run: _has_moved(run, begun, finished))
+            is_command = text.lstrip().startswith("/")  # It may open a menu, in which an Enter would choose.
+            await self._enter(pane, lambda run: _has_moved(run, begun, finished), may_repeat=not is_command)
+            if run.status.begun == begun and run.status.value == "blocked" and _reports_idle(pane):
+                raise HerdpyError(
+                    "agent_blocked", "the text and Enter were sent, but a dialog opened and no turn began"
+                )
         progress("it has taken the prompt")
         return finished
 
@@ -98,17 +116,17 @@ class Talk:
             await asyncio.sleep(POLL_S)
         await asyncio.sleep(AFTER_PASTE_S)
 
-    async def _enter(self, pane: LivePane, taken: Callable[[Run], bool]) -> None:
-        """An agent that is still starting may lose an Enter. One that changed nothing is pressed once more."""
-        before = screen_lines(pane)
+    async def _enter(self, pane: LivePane, taken: Callable[[Run], bool], may_repeat: bool) -> None:
+        """An agent that is still starting loses Enters. Another is pressed while it is idle and its screen still."""
+        before, deadline = screen_lines(pane), time.monotonic() + SUBMIT_S
         pane.press(Key("enter"))
-        if await self._until(pane, taken, ECHO_S):
-            return
-        if screen_lines(pane) == before:
-            pane.press(Key("enter"))
-        if not await self._until(pane, taken, SUBMIT_S - ECHO_S):
-            seen = f"in {SUBMIT_S:.0f} s the agent did not start working"
-            raise HerdpyError("agent_prompt_stalled", f"the text and Enter were sent, but {seen}")
+        while not await self._until(pane, taken, REPEAT_ENTER_S):
+            if time.monotonic() > deadline:
+                seen = f"in {SUBMIT_S:.0f} s the agent did not start working"
+                raise HerdpyError("agent_prompt_stalled", f"the text and Enter were sent, but {seen}")
+            earlier, before = before, screen_lines(pane)
+            if may_repeat and before == earlier and pane.agent and pane.agent.status in AT_REST:
+                pane.press(Key("enter"))
 
     async def _ready(self, pane: LivePane) -> Run:
         where = f"the agent in pane {pane.record.runtime_id}"
@@ -117,6 +135,8 @@ class Talk:
             raise HerdpyError(
                 "agent_not_ready", f"{where} does not show that it is ready; `agent read` shows its screen"
             )
+        if run.status.value == "idle" and not run.status.finished:
+            await asyncio.sleep(run.status.since + WARM_UP_S - time.time())
         run = await self._until(pane, lambda run: run.status.value in SETTLED)
         if run is None or run.status.value not in AT_REST:
             asks = f" ({pane.agent.asks})" if pane.agent and pane.agent.asks else ""

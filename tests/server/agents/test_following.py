@@ -48,6 +48,10 @@ def test_a_prompt_that_begins_no_turn_is_an_error(agents):
     assert error.code == "agent_prompt_stalled"
 
 
+def test_a_dialog_that_opens_in_place_of_a_turn_is_an_error(agents):
+    assert refusal(agents.herd, "agent.prompt", target=agents.launch("codex"), text="dialog").code == "agent_blocked"
+
+
 def test_an_enter_that_was_lost_is_pressed_again(agents):
     assert agents.prompt(agents.launch(), "sleepy")["agent_status"] == "done"
 
