@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from argparse import Namespace
 from contextlib import closing
@@ -16,6 +17,10 @@ from herdpy.protocol.framing import VERSION
 from herdpy.system.paths import SessionPaths
 from herdpy.ui.destination import Destination, Parting
 from herdpy.ui.host import HostTerminal
+from herdpy.ui.prelude import Prelude
+
+#: How long loading may keep the prelude waiting for the interpreter.
+THREAD_TURN_S = 0.0005
 
 
 def _load_app() -> None:
@@ -32,10 +37,19 @@ def _start_afresh(session: str) -> NoReturn:
 def _visit_here(session: str, resume: bool, folder: str | None) -> Parting:
     """If an upgraded server takes over meanwhile, the upgraded client takes over from us."""
     paths = SessionPaths(session)
-    with HostTerminal() as terminal:
-        found = open_session(paths, resume, folder, meanwhile=_load_app)["version"]
+    destination = Destination(session, partial(open_socket, paths))
+    with HostTerminal() as terminal, closing(Prelude(terminal)) as prelude:
+
+        def while_server_starts() -> None:
+            if not folder:
+                prelude.start(destination.connect)
+            _load_app()
+
+        found = open_session(paths, resume, folder, meanwhile=while_server_starts)["version"]
+        prelude.start(destination.connect)
+        prelude.wait_until_drawn()
         try:
-            return _show(terminal, Destination(session, partial(open_socket, paths)))
+            return _show(terminal, destination, prelude)
         except HerdpyError as error:
             if error.code != "version_mismatch" or found != VERSION:
                 raise
@@ -51,7 +65,7 @@ def _visit_there(host: str, session: str, resume: bool, folder: str | None) -> P
         remote.open(folder, meanwhile=_load_app)
         try:
             with terminal:
-                return _show(terminal, Destination(session, remote.connect, host))
+                return _show(terminal, Destination(session, remote.connect, host), Prelude(terminal))
         except HerdpyError as error:
             if error.code != "ssh_refused":
                 raise
@@ -59,14 +73,18 @@ def _visit_there(host: str, session: str, resume: bool, folder: str | None) -> P
     return Parting(next_session=session)
 
 
-def _show(terminal: HostTerminal, destination: Destination) -> Parting:
+def _show(terminal: HostTerminal, destination: Destination, prelude: Prelude) -> Parting:
     _load_app()
     from herdpy.ui.app import run_app
 
-    return run_app(terminal, destination)
+    prelude.close()
+    return run_app(terminal, destination, prelude)
 
 
 def attach(options: Namespace) -> None:
+    sys.setswitchinterval(THREAD_TURN_S)
+    for number in (signal.SIGTERM, signal.SIGHUP):  # So that the terminal is put back, even before the app runs.
+        signal.signal(number, lambda *_: sys.exit(0))
     visit, folder = _visit_here, options.folder
     if options.remote is not None:
         visit, folder = partial(_visit_there, options.remote), folder and (options.target or ".")

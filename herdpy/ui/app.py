@@ -11,6 +11,7 @@ from herdpy.ui.attachment import Attachment
 from herdpy.ui.destination import Destination, Parting
 from herdpy.ui.driver import HostDriver
 from herdpy.ui.host import HostTerminal
+from herdpy.ui.prelude import Prelude
 
 
 class HerdpyApp(App[Parting | HerdpyError]):
@@ -20,11 +21,11 @@ class HerdpyApp(App[Parting | HerdpyError]):
     """
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, host: HostTerminal, destination: Destination) -> None:
+    def __init__(self, host: HostTerminal, destination: Destination, prelude: Prelude) -> None:
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self._host = host
-        self._attachment = Attachment(host, destination, self.run_worker, self.exit)
+        self._attachment = Attachment(host, destination, prelude, self.run_worker, self.exit)
 
     def _build_driver(self, *_args: Any, **_kwargs: Any) -> Driver:
         self._driver = self._drawing = HostDriver(self, self._host)  # type: ignore[arg-type]
@@ -41,8 +42,8 @@ class HerdpyApp(App[Parting | HerdpyError]):
             self._attachment.paint(drawn.replace("\n", "\r\n"))
 
 
-def run_app(host: HostTerminal, destination: Destination) -> Parting:
-    outcome = HerdpyApp(host, destination).run()
+def run_app(host: HostTerminal, destination: Destination, prelude: Prelude) -> Parting:
+    outcome = HerdpyApp(host, destination, prelude).run()
     if isinstance(outcome, HerdpyError):
         raise outcome
     return outcome or Parting("the client failed; the session is still running")

@@ -26,6 +26,7 @@ from herdpy.ui.mouse_router import MouseRouter
 from herdpy.ui.pane_area import PaneArea
 from herdpy.ui.performer import open_dialog, perform
 from herdpy.ui.preferences import Preferences
+from herdpy.ui.prelude import Prelude
 from herdpy.ui.toasts import Toast, Toasts
 from herdpy.vt.input_decoder import Event, Focus, Paste
 from herdpy.vt.keys import Key
@@ -37,6 +38,7 @@ class Attachment:
         self,
         host: HostTerminal,
         destination: Destination,
+        prelude: Prelude,
         start: Callable[[Coroutine[Any, Any, None]], object],
         leave: Callable[[Parting | HerdpyError], None],
     ) -> None:
@@ -64,6 +66,10 @@ class Attachment:
         self.chrome: Chrome = Chrome(self._desk, area, host.size, self._name, lambda: self.paint(""))
         self._keys = KeyRouter(self._desk, self._link.send, self.chrome.show_prefix)
         self._mouse = MouseRouter(self._desk, self.chrome)
+        self._prelude = prelude
+        if prelude.frame:  # Textual's first picture must not blank what shows already.
+            area.canvas.set_view(prelude.view)
+            area.canvas.apply(prelude.frame)
 
     def _redraw(self) -> None:
         self.chrome.redraw()
@@ -79,15 +85,18 @@ class Attachment:
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, self._detach)
         reader = InputReader(self._inbox.put, self._detach)
+        reader.feed(self._prelude.typed)
         self._tell_problems()
         try:
-            self._leave(await self._link.run())
+            self._leave(await self._link.run(self._prelude.take_connection()))
         finally:
             reader.stop()
             self._link.close()
 
-    def _greeting(self) -> Command:
+    def _greeting(self, attached: bool) -> Command:
         self._talk.ask()
+        if attached:
+            return client.ClientResize(size=self.chrome.area.place.size)
         local = self._destination.host is None
         return client.ClientAttach(
             version=VERSION,

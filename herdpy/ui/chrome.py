@@ -7,18 +7,16 @@ from collections.abc import Callable
 from textual.geometry import Region
 from textual.widget import Widget
 
+from herdpy.config.room import RAIL_WIDTH, is_narrow, pane_room
 from herdpy.protocol.view import View
 from herdpy.ui.borders import BorderStyles
 from herdpy.ui.desk import Desk
 from herdpy.ui.pane_area import PaneArea
 from herdpy.ui.sheet import Drawing, Sheet
-from herdpy.ui.sidebar import RAIL_WIDTH, Sidebar, waited
+from herdpy.ui.sidebar import Sidebar, waited
 from herdpy.ui.status_bar import draw_status_bar
 from herdpy.ui.tab_bar import draw_tab_bar
 from herdpy.ui.text import width_of
-
-#: On fewer columns the sidebar hides, and on fewer rows the status bar does.
-NARROW_COLUMNS, SHORT_ROWS = 80, 8
 
 
 class Chrome:
@@ -62,19 +60,8 @@ class Chrome:
         cursor = self.area.cursor
         return None if cursor and any(cover.contains(*cursor) for cover in self.covers()) else cursor
 
-    @property
-    def _narrow(self) -> bool:
-        return self._columns < max(NARROW_COLUMNS, 2 * self._desk.preferences.settings.ui.sidebar_width)
-
-    @property
-    def _sidebar_width(self) -> int:
-        wanted = self._desk.preferences.settings.ui.sidebar_width
-        if self._narrow:
-            return min(wanted, self._columns // 2) * (self._open_though_narrow and self._columns >= 20)
-        return RAIL_WIDTH if self._collapsed else wanted
-
     def toggle_sidebar(self) -> None:
-        if self._narrow:
+        if is_narrow(self._desk.preferences.settings.ui, self._columns):
             self._open_though_narrow = not self._open_though_narrow
         else:
             self._collapsed = not self._collapsed
@@ -113,8 +100,8 @@ class Chrome:
         self._due = self._due or asyncio.get_running_loop().call_soon(self._draw)
 
     def _place_area(self) -> None:
-        left, bars = self._sidebar_width, (self._rows > 1) + (self._rows >= SHORT_ROWS)
-        room = Region(left, min(1, bars), self._columns - left, self._rows - bars)
+        ui, size = self._desk.preferences.settings.ui, (self._columns, self._rows)
+        room = Region(*pane_room(ui, size, self._collapsed, self._open_though_narrow))
         if room != self._room:
             self._room, styles = room, self.area.styles
             styles.offset, styles.width, styles.height = room.offset, room.width, room.height

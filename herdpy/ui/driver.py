@@ -64,10 +64,13 @@ class InputReader:
         except OSError:
             data = b""
         if data:
-            self._deliver(self._decoder.feed(data))
+            self.feed(data)
         else:
             self.stop()
             self._on_end()
+
+    def feed(self, data: bytes) -> None:
+        self._deliver(self._decoder.feed(data))
 
     def _deliver(self, decoded: list[Event]) -> None:
         if self._timer:

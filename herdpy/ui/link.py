@@ -43,7 +43,7 @@ def _in_thread(connect: Callable[[], socket]) -> "asyncio.Future[socket]":
 
 class Link(asyncio.Protocol):
     def __init__(
-        self, destination: Destination, greeting: Callable[[], Command], on_event: Callable[[str, Any], None]
+        self, destination: Destination, greeting: Callable[[bool], Command], on_event: Callable[[str, Any], None]
     ) -> None:
         """Besides the server's events there are "error", with a `HerdpyError`, and "lost"."""
         self._destination = destination
@@ -56,23 +56,24 @@ class Link(asyncio.Protocol):
         self._heard_at = 0.0
         self._pacer: Pacer | None = None
 
-    async def run(self) -> HerdpyError:
-        """Returns why it gave up."""
+    async def run(self, attached: tuple[socket, bytes] | None = None) -> HerdpyError:
+        """Returns why it gave up. It can go on with a stream that is attached, and what has come over it."""
         pause = FIRST_RETRY_S
         while True:
-            error = await self._connect_once()
+            error, attached = await self._connect_once(attached), None
             if error and error.code in _FINAL:
                 return error
             self._on_event("lost", error)
             pause = FIRST_RETRY_S if self._heard else min(2 * pause, LONGEST_RETRY_S)
             await asyncio.sleep(pause)
 
-    async def _connect_once(self) -> HerdpyError | None:
+    async def _connect_once(self, attached: tuple[socket, bytes] | None) -> HerdpyError | None:
         loop = asyncio.get_running_loop()
         self._lines, self._heard = framing.Lines(), False
         self._ended: asyncio.Future[HerdpyError | None] = loop.create_future()
         try:
-            await loop.create_unix_connection(lambda: self, sock=await _in_thread(self._destination.connect))
+            stream, self._received = attached or (await _in_thread(self._destination.connect), b"")
+            await loop.create_unix_connection(lambda: self, sock=stream)
         except HerdpyError as refusal:
             return refusal
         except OSError as error:
@@ -90,11 +91,12 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport, self._heard_at = cast(asyncio.Transport, transport), time.time()
         self._pacer = Pacer(lambda: self._write(ClientAck())) if self._destination.host else None
-        self.send(self._greeting())
+        self.send(self._greeting(bool(self._received)))
         requests, dropped_input = self._backlog.take()
         self._transport.write(requests)
         if dropped_input:
             self._on_event("error", HerdpyError("input_dropped", "what you typed while the link was down was not sent"))
+        self.data_received(self._received)
 
     def connection_lost(self, error: Exception | None) -> None:
         self._transport = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from herdpy.config.room import RAIL_WIDTH
 from herdpy.protocol.view import AgentView, View, WorkspaceView
 from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing, Spot
@@ -11,7 +12,6 @@ from herdpy.ui.text import clip, fit, over, paragraph, short_path, spread
 from herdpy.vt.line import cut, printable
 from herdpy.vt.style import styled
 
-RAIL_WIDTH = 4
 _UNITS = ((86400, "d"), (3600, "h"), (60, "m"))
 
 

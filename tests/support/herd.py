@@ -10,7 +10,7 @@ from pathlib import Path
 
 from herdpy.errors import HerdpyError
 from tests.support.home import BIN, PATIENCE_S, is_running, wait_for
-from tests.support.window import Window
+from tests.support.window import ClientWindow
 
 
 class Herd:
@@ -55,8 +55,8 @@ class Herd:
     def configure(self, text):
         return self.home.write(".config/herdpy/config.toml", text)
 
-    def attach(self, *words, size=(100, 30), env=None):
-        window = Window([BIN / "herdpy", *words], self.env | (env or {}), self.home.path, size)
+    def attach(self, *words, size=(100, 30), env=None, kind=ClientWindow):
+        window = kind([BIN / "herdpy", *words], self.env | (env or {}), self.home.path, size)
         self.windows.append(window)
         return window
 

@@ -75,3 +75,14 @@ class Window:
         if self._fd is not None:
             os.close(self._fd)
             self._fd = None
+
+
+class ClientWindow(Window):
+    """Shows nothing until herdpy's app has taken over from the prelude, which draws only the panes' text."""
+
+    _app_has_drawn = False
+
+    def rows(self):
+        rows, screen = super().rows(), self.terminal.screen
+        self._app_has_drawn |= screen.title.endswith("herdpy")
+        return rows if self._app_has_drawn or not screen.alternate else [""] * len(rows)
