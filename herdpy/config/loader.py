@@ -1,4 +1,4 @@
-"""Reading config.toml. A mistake in it never keeps the user from their panes, and never costs them privacy."""
+"""Reading config.toml. A mistake in it never keeps the user from their panes, and costs neither privacy nor history."""
 
 import re
 from contextlib import suppress
@@ -46,7 +46,14 @@ class Config:
         self.problems: list[str] = []
         self._copy = Path(paths.state_root(), ".last-good-config.toml")
         self._good: Settings | None = None
+        #: The switches that broken files have seemed to turn off, since the last good one.
+        self._doubted: set[str] = set()
         self.reload()
+
+    @property
+    def erases_history(self) -> bool:
+        """Only a good file can ask for that. One with a mistake may stop the saving, but what is saved stays."""
+        return self._good is not None and not self._good.session.save_history
 
     def reload(self) -> None:
         file, text = Path(paths.config_file()), None
@@ -55,9 +62,10 @@ class Config:
             self.settings = self._good = checked(text)
         except MistakeError as error:
             self.problems = [f"{file}: {mistake}" for mistake in error.mistakes]
-            self.settings = self._good = self._fallback(text)
+            self.settings = self._fallback(text)
         else:
             self.problems = []
+            self._doubted.clear()
             self._keep_copy(text)
 
     def _keep_copy(self, text: str) -> None:
@@ -66,10 +74,11 @@ class Config:
                 replace_text(self._copy, text)
 
     def _fallback(self, broken: str | None) -> Settings:
-        good = self._good
-        if good is None and self._copy.exists():
-            with suppress(MistakeError):
-                good = _parse(read_text(self._copy))
-        off = _SWITCHES if good is None and broken is None else _switched_off(broken or "")
-        good = good or Settings()
-        return good.model_copy(update={"session": good.session.model_copy(update=dict.fromkeys(off, False))})
+        if self._good is None and self._copy.exists():
+            try:
+                self._good = _parse(read_text(self._copy))
+            except MistakeError:
+                self._doubted.update(_SWITCHES)
+        self._doubted.update(_SWITCHES if self._good is None and broken is None else _switched_off(broken or ""))
+        good, off = self._good or Settings(), dict.fromkeys(self._doubted, False)
+        return good.model_copy(update={"session": good.session.model_copy(update=off)})

@@ -5,7 +5,7 @@
 | `view` | `View`, whenever any of it changes; a frame always follows |
 | `frame` | `Frame`, which the client answers with `client.ack` |
 | `notice` | `Notice` |
-| `alert` | The fields of `vt.osc.Alert` |
+| `alert` | The fields of `vt.alerts.Alert` |
 | `command` | The `method` and `params` of a command that runs in the client |
 | `settings` | None: the settings were reloaded, and the client should read its own |
 | `bye` | `Bye` |
