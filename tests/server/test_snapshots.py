@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -90,6 +91,21 @@ def test_closed_panes_return_live_ones_stay_and_newer_ones_move(herd):
     text = herd.text(closed, lines=40000)
     assert "\n2\n3\n" in text and text.count("remember") == 1
     assert layouts(herd) == [[{"direction": "right", "ratio": 0.3, "first": first, "second": closed}, newer]]
+
+
+@pytest.mark.parametrize("since", ["true", r"printf '\e[H\e[2J\e[3J'"])
+def test_a_returning_pane_keeps_what_it_printed_after_the_snapshot(herd, since):
+    pane = herd.split()
+    herd.shell(pane, "seq -f old%g 15000")
+    made = create(herd)
+    herd.shell(pane, f"{since}; seq -f new%g 15000")
+    herd.call("pane.close", pane_id=pane)
+    herd.restart()
+    restore(herd, made)
+    for then in (lambda: herd.call("session.save"), herd.restart):
+        then()
+        lines = re.findall(r"^(?:old|new)\d+$", herd.text(pane), re.MULTILINE)
+        assert lines == [f"{word}{number}" for word in ("old", "new") for number in range(1, 15001)]
 
 
 def test_a_pane_that_moved_away_comes_home_and_its_own_command_is_not_offered(herd):

@@ -11,6 +11,7 @@ from herdpy.model.records import Workspace
 from herdpy.model.session import Session
 from herdpy.persist.history_files import SavedHistory
 from herdpy.persist.snapshots import rewind, workspaces
+from herdpy.persist.snapshots.joining import joined
 from herdpy.persist.snapshots.tree import is_within
 from herdpy.protocol.command import Json
 from herdpy.server.autosave import Autosave
@@ -151,7 +152,7 @@ class Snapshots:
 
     def _rewind(self, saved: Workspace, histories: workspaces.Histories) -> Json:
         def history_of(pane_id: str) -> SavedHistory | None:
-            return histories.get(pane_id) or self._autosave.history_of(pane_id)
+            return joined(histories.get(pane_id), self._autosave.history_of(pane_id))
 
         counts = rewind.preview(self._session, saved)
         with self._undo.one_step():
