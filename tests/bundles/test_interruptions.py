@@ -22,7 +22,8 @@ def stop_once(event, arguments):
         os.replace(here, here + "-used")
         with open(here + "-reached", "w") as file:
             file.write(str(os.getpid()))
-        os.kill(os.getpid(), signal.SIGSTOP)
+        # To this thread: `os.kill` leaves the stop to the main one, and this one renames meanwhile.
+        signal.raise_signal(signal.SIGSTOP)
 
 sys.addaudithook(stop_once)
 """
