@@ -117,6 +117,7 @@ BAD = {
     r"\('old'\) has no pane list": {"version": 2, "workspaces": [{"custom_name": "old", "layout": {"Pane": 1}}]},
     r"\('lost'\) has no pane list": termsprawl(lost=None),
     "terminal 't1': position.x": termsprawl(site=[terminal("t1", None, 0) | {"type": " Terminal"}]),
+    "groups that are nested": termsprawl(site=[terminal("t1", 0, 0) | {"parentId": "t1"}]),
     "scrollback": bundle(workspace("w", pane(A)), scrollback={A: 5}),
     "501 panes; the limit is 500": bundle(*[{"tabs": []}] * 501),
     "101 panes in one tab": bundle(workspace("w", *(pane(str(number)) for number in range(101)))),
@@ -159,6 +160,14 @@ def test_herdr_s_tabs_splits_focus_and_agents_carry_over():
     assert (bottom.cwd, bottom.label, bottom.job.text) == ("/srv/shop", "log", "tail -f /dev/null")
 
 
+@pytest.mark.parametrize(("root", "name"), [(None, "top"), (2, "bottom")])
+def test_herdr_s_old_form_is_named_for_its_root_pane_in_whatever_order_it_was_written(root, name):
+    tab = herdr("/")["workspaces"][0]["tabs"][1]
+    old = {"layout": tab["layout"], "root_pane": root, "panes": {"2": {"cwd": "/bottom"}, "4": {"cwd": "/top"}}}
+    (arrived,) = planned({"version": 2, "workspaces": [old]}, keep="all").workspaces
+    assert (arrived.name, [pane.cwd for pane in arrived.tab.panes]) == (name, ["/top", "/bottom"])
+
+
 def test_a_damaged_history_beside_herdr_s_session_is_named(home):
     home.write("session-history.json", '{"version": 3, "works')
     with pytest.raises(HerdpyError, match=r"session-history\.json: it is cut short"):
@@ -183,6 +192,12 @@ def test_termsprawl_s_terminals_are_tiled_as_they_lay():
         ("below", 0, 12),
     ]
     assert (site.revision, len(bare.panes), formats.parse(document).left_out) == (7, 1, {"sticky": 1})
+
+
+def test_a_terminal_in_a_group_lies_where_the_group_puts_it():
+    group = {"id": "g", "type": "group", "position": {"x": 900, "y": 500}, "data": {"title": "servers"}}
+    nodes = [group, terminal("grouped", 0, 0) | {"parentId": "g"}, terminal("top", 50, 50), terminal("left", 50, 500)]
+    assert [pane.label for pane in planned(termsprawl(site=nodes)).workspaces[0].panes] == ["top", "left", "grouped"]
 
 
 def test_many_terminals_fill_several_tabs_in_order():

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from herdpy.model.layout import Node, Split
+from herdpy.model.layout import Node, Split, leaves
 from herdpy.model.records import Agent, Job, Pane, Tab, Workspace
 from herdpy.persist.bundles.bundle import MAX_PANES, Bundle, check_version, invalid, no_pane_list
 from herdpy.persist.checking import checked, limit
@@ -47,6 +47,7 @@ class _Tab(BaseModel):
     panes: dict[str, _Pane] | None = None
     zoomed: bool = False
     focused: int | None = None
+    root_pane: int | None = None
 
 
 class _Workspace(_Tab):
@@ -102,6 +103,9 @@ def _tab(position: int, tab: _Tab) -> Tab:
     """Numbers stand in for ids, until the import replaces them as it does any that is not of our form."""
     panes = [_pane(number, pane) for number, pane in (tab.panes or {}).items()]
     tree = _tree(tab.layout) if panes else ""
+    # herdr writes them in any order.
+    places = {number: place for place, number in enumerate(leaves(tree))}
+    panes.sort(key=lambda pane: places.get(pane.id, len(places)))
     return Tab(
         id=str(position), label=tab.custom_name, layout=tree, panes=panes, focus=str(tab.focused), zoomed=tab.zoomed
     )
@@ -111,7 +115,8 @@ def _workspace(index: int, workspace: _Workspace) -> Workspace:
     if any(tab.panes is None for tab in workspace.all_tabs()):
         raise no_pane_list(index, workspace.custom_name)
     tabs = [_tab(position, tab) for position, tab in enumerate(workspace.all_tabs())]
-    cwd = workspace.identity_cwd or next((pane.cwd for tab in tabs for pane in tab.panes), "")
+    panes = sorted((pane for tab in tabs for pane in tab.panes), key=lambda pane: pane.id != str(workspace.root_pane))
+    cwd = workspace.identity_cwd or next((pane.cwd for pane in panes), "")
     return Workspace(label=workspace.custom_name, cwd=cwd, tabs=tabs, active_tab=str(workspace.active_tab))
 
 

@@ -3,7 +3,7 @@
 from functools import partial, reduce
 from math import ceil, sqrt
 
-from pydantic import BaseModel, FiniteFloat
+from pydantic import BaseModel, Field, FiniteFloat
 
 from herdpy.errors import HerdpyError
 from herdpy.model.edits import evened
@@ -17,6 +17,7 @@ FORMAT = "termsprawl-workspace"
 VERSION = 1
 #: The most panes across a tab, and down it.
 MAX_IN_LINE = 4
+MAX_GROUP_DEPTH = 100
 
 
 class _Position(BaseModel):
@@ -30,9 +31,11 @@ class _Data(BaseModel):
     command: str | None = None
 
 
-class _Terminal(BaseModel):
+class _Node(BaseModel):
     id: str
     position: _Position
+    #: The group that it is in. Its position is then from that group's corner.
+    parent: str | None = Field(None, alias="parentId")
     height: FiniteFloat | None = None
     data: _Data = _Data()
 
@@ -62,16 +65,28 @@ def _kind(node: Json) -> str:
     return str(node.get("type")).strip().lower()[:40]
 
 
-def _terminal(node: Json) -> _Terminal:
+def _node(node: Json) -> _Node:
     try:
-        return checked(_Terminal, node)
+        return checked(_Node, node)
     except HerdpyError as error:
-        raise invalid(f"terminal {str(node.get('id'))[:80]!r}: {error.message}") from None
+        raise invalid(f"{_kind(node)} {str(node.get('id'))[:80]!r}: {error.message}") from None
 
 
-def _rows(terminals: list[_Terminal]) -> list[list[_Terminal]]:
+def _on_canvas(terminal: _Node, nodes: dict[str, Json]) -> _Node:
+    parent = terminal.parent
+    for _ in range(MAX_GROUP_DEPTH):
+        if parent is None or parent not in nodes:
+            return terminal
+        group = _node(nodes[parent])
+        terminal.position.x += group.position.x
+        terminal.position.y += group.position.y
+        parent = group.parent
+    raise invalid(f"terminal {terminal.id[:80]!r} is in groups that are nested too deeply")
+
+
+def _rows(terminals: list[_Node]) -> list[list[_Node]]:
     """As they are read. A terminal that starts in the upper half of a row's highest is in that row."""
-    rows: list[list[_Terminal]] = []
+    rows: list[list[_Node]] = []
     for terminal in sorted(terminals, key=lambda terminal: terminal.position.y):
         if not rows or terminal.position.y > rows[-1][0].position.y + (rows[-1][0].height or 0) / 2:
             rows.append([])
@@ -103,7 +118,7 @@ def read(document: Json) -> Bundle:
     file = checked(_File, document)
     bundle, count = Bundle(source="termsprawl", workspaces=[], saved_at=moment(header.get("savedAt"))), 0
 
-    def pane(terminal: _Terminal, project: _Project) -> Pane:
+    def pane(terminal: _Node, project: _Project) -> Pane:
         data = terminal.data
         job = Job(("sh", "-c", data.command)) if data.command else None
         record = Pane(label=data.title or None, cwd=data.cwd or project.cwd or "", job=job)
@@ -117,7 +132,8 @@ def read(document: Json) -> Bundle:
         terminals = [node for node in nodes if _kind(node) == "terminal"]
         limit(count := count + (len(terminals) or 1), MAX_PANES, "panes or more")
         bundle.left_out.update(kind for kind in map(_kind, nodes) if kind != "terminal")
-        rows = _rows(list(map(_terminal, terminals)))
+        by_id = {str(node.get("id")): node for node in nodes}
+        rows = _rows([_on_canvas(_node(terminal), by_id) for terminal in terminals])
         tabs = _tabs([[pane(terminal, project) for terminal in row] for row in rows])
         revision = file.workspace.revs.get(project.id, 0)
         bundle.workspaces.append(Workspace(label=project.name, cwd=project.cwd or "", tabs=tabs, revision=revision))
