@@ -6,11 +6,13 @@ kill at any moment leaves either the whole import, or history that nothing names
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from herdpy.config.loader import Config
 from herdpy.errors import HerdpyError
-from herdpy.model.records import Workspace
+from herdpy.model.records import Pane, Workspace
 from herdpy.model.session import Session
 from herdpy.persist import files
 from herdpy.persist.bundles.bundle import panes_of
@@ -43,16 +45,22 @@ class Importer:
         self._state = Path(paths.state)
         self._autosave = autosave
         self._restorer = restorer
+        self._has_imported = False
 
-    async def land(self, bundled: list[Workspace], directories: Directories, stage_name: str, staged: set[int]) -> Plan:
-        """`staged` are the positions of the panes that have scrollback."""
+    async def land(
+        self, bundled: list[Workspace], directories: Directories, stage_name: str, staged: set[int], new_session: bool
+    ) -> Plan:
+        """`staged` are the positions of the panes that have scrollback. A `new_session` was started for this."""
         stage, history = Stage(self._state, stage_name), self._autosave.store.history
         saves_history = self._config.settings.session.save_history
         private = {at for at, pane in enumerate(panes_of(bundled)) if pane.private or not saves_history}
         await self._autosave.save()
         in_memory = await asyncio.to_thread(lambda: {at: stage.read(at) for at in staged & private})
         # Nothing else runs from here until the panes have landed, so no id or name is taken meanwhile.
-        plan = plan_import(bundled, self._session, history.pane_ids(), directories)
+        spare = self._unused_first_pane() if new_session else None
+        self._has_imported = True
+        staying = replace(self._session, workspaces=[]) if spare else self._session
+        plan = plan_import(bundled, staying, history.pane_ids(), directories)
         unsaved = {plan.pane_ids[at]: text for at, text in in_memory.items()}
         try:
             for at in staged - private:
@@ -63,7 +71,21 @@ class Importer:
         except (OSError, HerdpyError) as error:
             await self._take_back(plan)
             raise HerdpyError("save_failed", f"nothing was imported: {files.cause(error)}") from None
+        if spare and not self._has_had_input(spare):
+            discard(self._session, self._panes, {spare.id})
+            self._signals.changed.emit()
+            with suppress(HerdpyError):  # The import itself is saved.
+                await self._autosave.save()
         return plan
+
+    def _unused_first_pane(self) -> Pane | None:
+        """The shell that a session with nothing to restore starts with, while that is all it has."""
+        first, *others = panes_of(self._session.workspaces)
+        return None if others or self._restorer.report or self._has_imported or self._has_had_input(first) else first
+
+    def _has_had_input(self, record: Pane) -> bool:
+        pane = self._panes.get(record.id)
+        return pane is None or pane.last_key_at > 0
 
     def _add(self, plan: Plan, histories: Callable[[str], SavedHistory | None]) -> None:
         self._restorer.land(plan.workspaces, histories)

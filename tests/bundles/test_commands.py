@@ -2,6 +2,7 @@
 
 import json
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_a_workspace_moves_through_a_pipe_with_its_ids_layout_and_text(herd, oth
     text = other.text(right, format="ansi")
     assert "\n".join(map(str, range(1, 20001))) in text and text.index("\x1b[31mred") < text.index("── saved")
     splits = [each.call("pane.layout", pane_id=left)["layout"]["splits"] for each in (herd, other)]
-    assert splits[0] == splits[1] and other.pane(left)["cwd"] == str(home.path) and not other.pane(left)["focused"]
+    assert splits[0] == splits[1] and other.pane(left)["cwd"] == str(home.path)
 
 
 def test_an_export_is_private_and_has_no_variable_command_line_or_private_text(herd, home):
@@ -63,9 +64,27 @@ def test_on_a_clash_each_scrollback_follows_its_pane_and_the_originals_keep_thei
     herd.cli("export", "b.json")
     result = herd.cli("import", "b.json")
     assert result["workspaces"][0]["label"] == "home 2" and not {*imported(result)} & {*originals}
+    assert herd.pane()["terminal_id"] in originals
     herd.restart()
     for panes in (originals, imported(result)):
         assert [("pane-0" in herd.text(each), "pane-1" in herd.text(each)) for each in panes] == [(1, 0), (0, 1)]
+
+
+def test_a_session_that_is_started_for_an_import_has_nothing_else(stopped, home):
+    file = written(home, bundle(workspace("home", pane(A))))
+    assert stopped.cli("import", file)["workspaces"][0]["label"] == "home"
+    assert stopped.ids() == [A] and stopped.fails("pane", "reopen")["code"] == "nothing_to_reopen"
+    assert stopped.cli("pane", "list")["panes"][0]["focused"] and len(stopped.saved()["workspaces"]) == 1
+    stopped.stop()
+    second = imported(stopped.cli("import", file))
+    assert stopped.ids() == [A, *second]
+
+
+def test_imports_that_race_to_start_a_session_all_stay(stopped, home):
+    files = [written(home, bundle(workspace("w", pane(each))), f"{each}.json") for each in (A, B)]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda file: stopped.cli("import", file), files))
+    assert {A, B} <= {*stopped.ids()}
 
 
 def test_a_dry_run_changes_nothing_and_starts_no_server(stopped, home):

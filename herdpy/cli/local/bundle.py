@@ -115,6 +115,7 @@ def _rehearse(bundle: Bundle, directories: planning.Directories, paths: SessionP
 
 
 def _land(bundle: Bundle, directories: planning.Directories, paths: SessionPaths) -> list[Json]:
+    new_session = not lock.is_held(paths.lock) and not _latest(paths).workspaces
     ensure_server(paths)
     records = schema.to_document(Session(workspaces=bundle.workspaces))["workspaces"]
     with Stage.temporary(Path(paths.state)) as stage:
@@ -130,6 +131,7 @@ def _land(bundle: Bundle, directories: planning.Directories, paths: SessionPaths
             history_lines=lines,
             cwd=directories.fallback,
             keep=directories.keep,
+            new_session=new_session,
         )
         with Client(paths) as client:
             landed: list[Json] = client.call(request)["workspaces"]

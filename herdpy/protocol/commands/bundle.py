@@ -71,3 +71,4 @@ class BundleLand(Command, method="bundle.land", cli=""):
     history_lines: list[int] = option("How many lines it has for each pane")
     cwd: str = option("Where panes open that do not keep their directory")
     keep: Keep = option("Which directories are kept", default="none")
+    new_session: bool = option("The session was started for this, so its unused first shell makes way", default=False)

@@ -19,5 +19,5 @@ async def land(command: BundleLand, importer: Importer) -> Json:
     staged = {position for position, lines in enumerate(command.history_lines) if lines}
     directories = planning.Directories(command.cwd, command.keep)
     # A caller that goes away must not stop it halfway.
-    plan = await asyncio.shield(importer.land(workspaces, directories, command.stage, staged))
+    plan = await asyncio.shield(importer.land(workspaces, directories, command.stage, staged, command.new_session))
     return {"type": "bundle_landed", "workspaces": planning.describe(plan, command.history_lines, landed=True)}
