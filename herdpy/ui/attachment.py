@@ -58,6 +58,7 @@ class Attachment:
             Toasts(self._redraw),
             send=self._send,
             ask=self._ask,
+            attempt=self._link.send,
             perform=lambda action: perform(self._desk, action),
             leave=self._leave,
             redraw=self._redraw,

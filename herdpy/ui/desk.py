@@ -9,7 +9,7 @@ from herdpy.protocol import catalog
 from herdpy.protocol.command import Command
 from herdpy.protocol.view import View
 from herdpy.ui.destination import Parting
-from herdpy.ui.link import OnReply
+from herdpy.ui.link import OnFailure, OnReply
 from herdpy.ui.look import Look
 from herdpy.ui.preferences import Preferences
 from herdpy.ui.toasts import Toasts
@@ -26,6 +26,8 @@ class Desk:
     send: Callable[[Command, OnReply | None], None]
     #: The same, but what the user types meanwhile waits, as it may be meant for a dialog that the reply opens.
     ask: Callable[[Command, OnReply], None]
+    #: Sends a command to the server, for a dialog that shows a failure itself.
+    attempt: Callable[[Command, OnReply, OnFailure], None]
     #: Does what a key bound to the action would do, questions included.
     perform: Callable[[Action], None]
     leave: Callable[[Parting], None]

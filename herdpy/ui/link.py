@@ -24,6 +24,7 @@ LOCAL_WAIT_S, REMOTE_WAIT_S = 60.0, 5.0
 _FINAL = {"server_not_running", "server_failed", "version_mismatch", "nested", "ssh_refused"}
 
 OnReply = Callable[[Json], None]
+OnFailure = Callable[[HerdpyError], None]
 
 
 def _in_thread(connect: Callable[[], socket]) -> "asyncio.Future[socket]":
@@ -51,7 +52,7 @@ class Link(asyncio.Protocol):
         self._on_event = on_event
         self._transport: asyncio.Transport | None = None
         self._backlog = Backlog(REMOTE_WAIT_S if destination.host else LOCAL_WAIT_S)
-        self._waiting: dict[str, OnReply] = {}
+        self._waiting: dict[str, tuple[OnReply, OnFailure | None]] = {}
         self._count = 0
         self._heard_at = 0.0
         self._pacer: Pacer | None = None
@@ -100,7 +101,10 @@ class Link(asyncio.Protocol):
 
     def connection_lost(self, error: Exception | None) -> None:
         self._transport = None
-        self._waiting.clear()
+        unanswered, self._waiting = self._waiting, {}
+        for _, on_failure in unanswered.values():
+            if on_failure:
+                on_failure(HerdpyError("connection_lost", "the connection ended before the server answered"))
         if self._pacer:
             self._pacer.hurry()
         if not self._ended.done():
@@ -110,20 +114,20 @@ class Link(asyncio.Protocol):
         if self._transport:
             self._transport.close()
 
-    def send(self, command: Command, on_reply: OnReply | None = None) -> None:
+    def send(self, command: Command, on_reply: OnReply | None = None, on_failure: OnFailure | None = None) -> None:
         if self._pacer and isinstance(command, ClientAck):
             self._pacer.drawn()
             return
         if self._pacer:
             self._pacer.hurry()
-        self._write(command, on_reply)
+        self._write(command, on_reply, on_failure)
 
-    def _write(self, command: Command, on_reply: OnReply | None = None) -> None:
+    def _write(self, command: Command, on_reply: OnReply | None = None, on_failure: OnFailure | None = None) -> None:
         request: Json = {"method": command.method, "params": command.params()}
         if on_reply:
             self._count += 1
             request["id"] = f"ui:{self._count}"
-            self._waiting[request["id"]] = on_reply
+            self._waiting[request["id"]] = on_reply, on_failure
         if self._transport:
             self._transport.write(framing.encode(request))
         else:
@@ -141,9 +145,9 @@ class Link(asyncio.Protocol):
                     self._transport = None
                 self._on_event(message["event"], message["data"])
                 continue
-            on_reply = self._waiting.pop(message["id"], None)
+            on_reply, on_failure = self._waiting.pop(message["id"], (None, None))
             if "error" in message:
-                self._refused(HerdpyError(**message["error"]))
+                (on_failure or self._refused)(HerdpyError(**message["error"]))
             elif on_reply:
                 on_reply(message["result"])
 
