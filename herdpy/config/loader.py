@@ -43,17 +43,13 @@ class Config:
     """The settings in force: the last good ones. A copy of those lets them outlast the process."""
 
     def __init__(self) -> None:
+        #: While there are any, the settings are partly a guess, so nothing may be deleted on their word.
         self.problems: list[str] = []
         self._copy = Path(paths.state_root(), ".last-good-config.toml")
         self._good: Settings | None = None
         #: The switches that broken files have seemed to turn off, since the last good one.
         self._doubted: set[str] = set()
         self.reload()
-
-    @property
-    def erases_history(self) -> bool:
-        """Only a good file can ask for that. One with a mistake may stop the saving, but what is saved stays."""
-        return self._good is not None and not self._good.session.save_history
 
     def reload(self) -> None:
         file, text = Path(paths.config_file()), None

@@ -10,7 +10,8 @@ from herdpy.server.closing import Closing
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
-from herdpy.server.undo import TEMPORARY, Undo
+from herdpy.server.temporary import TEMPORARY
+from herdpy.server.undo import Undo
 from herdpy.server.workbench import Workbench
 
 #: A job of the user's shell, so that it has the $EDITOR of their rc file. It gets the file and its last line.

@@ -16,14 +16,13 @@ from herdpy.server.closing import Closing
 from herdpy.server.panes import Panes
 from herdpy.server.restorer import Restorer
 from herdpy.server.signals import Signals
+from herdpy.server.temporary import temporary_ids
 from herdpy.server.watcher import Watcher
 from herdpy.system.background import has_jobs
 
 MAX_STEPS = 100
 #: A longer pause ends a run of changes.
 RUN_PAUSE_S = 10.0
-#: The key in `LivePane.carried` that marks a pane whose coming and going are no steps.
-TEMPORARY = "temporary"
 _ZOOMING = "zoom"
 
 
@@ -59,7 +58,7 @@ class Undo:
         signals.changed.connect(self._note)
 
     def _arrangement(self) -> Arrangement:
-        return Arrangement(self._session, {pane.id for pane in self._panes if TEMPORARY in pane.carried})
+        return Arrangement(self._session, temporary_ids(self._panes))
 
     @contextmanager
     def one_step(self, run: object = None, patient: bool = False) -> Iterator[None]:

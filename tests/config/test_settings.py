@@ -114,22 +114,10 @@ def test_a_file_that_was_never_good_still_turns_off_what_it_means_to(configure, 
     assert switches(Config()) == expected
 
 
-def test_only_a_good_file_erases_history(configure):
-    configure("")
-    config = Config()
-    configure("[session]\nsave_histroy = false")
-    config.reload()
-    assert switches(config) == switches(Config()) == (False, True)
-    assert not (config.erases_history or Config().erases_history)
-    configure(OFF)
-    config.reload()
-    assert config.erases_history
-
-
-def test_a_damaged_copy_turns_nothing_on_and_erases_nothing(configure, home):
+def test_a_damaged_copy_turns_nothing_on(configure, home):
     configure("[[[")
     home.write(".local/state/herdpy/.last-good-config.toml", "[session]\nsave_hi")
-    assert switches(Config()) == (False, False) and not Config().erases_history
+    assert switches(Config()) == (False, False)
 
 
 def test_keeping_a_setting_changes_nothing_else(configure, home):

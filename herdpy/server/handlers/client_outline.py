@@ -5,7 +5,6 @@ from herdpy.protocol.commands.client_outline import ClientOutline, ClientPeek, C
 from herdpy.server.caller import Caller
 from herdpy.server.describe import Describe
 from herdpy.server.panes import Panes
-from herdpy.server.restorer import Restorer
 from herdpy.server.views import pane_title, tab_title
 from herdpy.server.watcher import Watcher
 from herdpy.vt.line import plain
@@ -36,10 +35,7 @@ def _place(item: Workspace | Tab | Pane, focus: Location, panes: Panes, describe
     )
 
 
-def outline(
-    command: ClientOutline, caller: Caller, session: Session, panes: Panes, describe: Describe, restorer: Restorer
-) -> Json:
-    restorer.finish()
+def outline(command: ClientOutline, caller: Caller, session: Session, panes: Panes, describe: Describe) -> Json:
     items: list[Workspace | Tab | Pane] = []
     for workspace in session.workspaces:
         items.append(workspace)
@@ -49,10 +45,7 @@ def outline(
     return {"type": "outline", "places": [_place(item, focus, panes, describe) for item in items]}
 
 
-def place(
-    command: ClientPlace, caller: Caller, panes: Panes, describe: Describe, watcher: Watcher, restorer: Restorer
-) -> Json:
-    restorer.finish()
+def place(command: ClientPlace, caller: Caller, panes: Panes, describe: Describe, watcher: Watcher) -> Json:
     item = getattr(caller.focus, command.kind)
     for pane in _members(item):
         watcher.look(panes[pane.id])
