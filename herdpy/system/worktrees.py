@@ -113,10 +113,13 @@ class Repository:
     def add(self, path: str, branch: str, base: str | None) -> Checkout:
         """Check a branch out. One that does not exist starts from `base`, a remote's branch of its name, or HEAD."""
         self._check_new(path, branch)
-        if _HEADS + branch in self._refs(_HEADS + branch):
-            _git(self.source.path, "worktree", "add", "--quiet", "--", path, branch)
-        else:
-            _git(self.source.path, "worktree", "add", "--quiet", "-b", branch, "--", path, self._start_of(branch, base))
+        exists = _HEADS + branch in self._refs(_HEADS + branch)
+        words = ["--", path, branch] if exists else ["-b", branch, "--", path, self._start_of(branch, base)]
+        try:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        except OSError as error:
+            raise HerdpyError("invalid_path", f"a worktree cannot go to {path}: {error.strerror}") from None
+        _git(self.source.path, "worktree", "add", "--quiet", *words)
         return Checkout(os.path.realpath(path), branch, True, False, False, False)
 
     def remove(self, checkout: Checkout, force: bool) -> None:

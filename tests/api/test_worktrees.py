@@ -43,6 +43,23 @@ def test_a_worktree_is_grouped_under_its_repository_also_after_a_restart(herd, h
     assert groups(herd) == [("project", False), ("fix/login", True), ("other", None)]
 
 
+def test_the_workspace_opens_although_the_caller_left_during_the_checkout(herd, home):
+    hook = "#!/bin/sh\ntouch ~/began; until [ -e ~/go ]; do sleep 0.01; done\n"
+    home.write("project/.git/hooks/post-checkout", hook, executable=True)
+    with herd.connect() as connection:
+        connection.sendall(b'{"id": "1", "method": "worktree.create", "params": {"branch": "slow"}}\n')
+        wait_for((home.path / "began").exists)
+    for _ in range(3):  # The server has noticed the hang-up by the time that it answers these.
+        herd.call("ping")
+    home.write("go", "")
+    wait_for(lambda: ("slow", True) in groups(herd))
+
+
+def test_a_path_that_cannot_be_made_leaves_no_branch(herd, home, project):
+    assert herd.fails("worktree", "create", "--branch", "new", "--path", "project/file/below")["code"] == "invalid_path"
+    assert git(home, project, "branch", "--list", "new") == ""
+
+
 def test_a_setting_places_the_checkouts(herd, home):
     herd.configure('[worktrees]\ndirectory = "~/trees"')
     herd.call("server.reload_config")
