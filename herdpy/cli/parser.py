@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
@@ -10,7 +11,8 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NoReturn, Union, get_args, get_origin
 
 from herdpy import __version__
-from herdpy.cli import spellings
+from herdpy.cli import free_text, spellings
+from herdpy.errors import HerdpyError
 from herdpy.protocol.command import REQUIRED, Command, Parameter
 
 ATTACHING = {
@@ -88,7 +90,10 @@ def parse_attach(words: list[str], options: Namespace) -> Namespace:
 
 
 def absolute(word: str) -> str:
-    return word if word == "-" else os.path.abspath(os.path.expanduser(word))
+    try:
+        return word if word == "-" else os.path.abspath(os.path.expanduser(word))
+    except FileNotFoundError:
+        raise HerdpyError("invalid_cwd", f"{word!r} is relative, and the current directory has been deleted") from None
 
 
 def _assignment(word: str) -> tuple[str, str]:
@@ -159,13 +164,31 @@ def command_parser(kind: type[Command]) -> ArgumentParser:
     return parser
 
 
+def _arguments(kind: type[Command]) -> list[str]:
+    return [name for name, parameter in kind.parameters.items() if parameter.positional]
+
+
+def _parse(parser: ArgumentParser, kind: type[Command], words: list[str]) -> dict[str, Any]:
+    parsed, rest = parser.parse_known_args(words)
+    if rest:  # Options stand between the arguments, or there are words to spare.
+        parsed, rest = parser.parse_known_intermixed_args(words)
+    if _arguments(kind)[1:] == ["label"] and not any(word.startswith("-") for word in rest):
+        parsed.label = " ".join([parsed.label, *rest])
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return vars(parsed)
+
+
 def parse_command(kind: type[Command], words: list[str], options: Namespace) -> Command:
     """The global options may also follow the command; they are set in `options`."""
     parser = command_parser(kind)
+    if options.help:
+        parser.parse_args(["--help"])
+    words, typed = free_text.split_typed(parser, kind, words)
+    words = free_text.values_attached(parser, words)
     options_of = ((name, each) for name, each in kind.parameters.items() if not each.positional)
     words = spellings.our_arguments(kind, {flag for option in options_of for flag in flags_of(*option)}, words)
-    parsed, rest = parser.parse_known_args(words)
-    found = vars(parser.parse_intermixed_args(words) if rest else parsed)
+    found = _parse(parser, kind, words)
     for name in found.keys() - kind.parameters.keys():
         setattr(options, name, found.pop(name))
     values = {name: value for name, value in found.items() if value is not None}
@@ -174,14 +197,16 @@ def parse_command(kind: type[Command], words: list[str], options: Namespace) -> 
             values[name] = dict(values[name])
     if "resume" in kind.parameters and not options.resume:
         values["resume"] = False
+    if typed is not None:
+        values[_arguments(kind)[-1]] = typed
     _refuse_lone_id(parser, kind, values)
     return kind(**values)
 
 
 def _refuse_lone_id(parser: ArgumentParser, kind: type[Command], values: dict[str, Any]) -> None:
     """An id may be left out, but `pane run p2` is a slip, and not a wish to run "p2" here."""
-    names = [name for name, parameter in kind.parameters.items() if parameter.positional]
+    names = _arguments(kind)
     if len(names) == 2 and names[0].endswith("_id") and names[0] not in values:
         word = values.get(names[1])
-        if isinstance(word, str) and word[:1] == names[0][0] and word[1:].isdigit():
+        if isinstance(word, str) and re.fullmatch(f"{names[0][0]}[0-9]+|[0-9a-f]{{16}}", word):
             parser.error(f"{names[1].upper()} is missing after {word}")

@@ -40,12 +40,53 @@ def test_clear_is_an_empty_name_and_text_after_two_dashes_is_text():
 
 
 @pytest.mark.parametrize(
+    ("line", "params"),
+    [
+        ("pane run p2 ls -la", {"pane_id": "p2", "command": "ls -la"}),
+        ("pane run p2 df -h", {"pane_id": "p2", "command": "df -h"}),
+        ("pane run p2 git log -- file", {"pane_id": "p2", "command": "git log -- file"}),
+        ("pane run --json p2 gh pr list --json id", {"pane_id": "p2", "command": "gh pr list --json id"}),
+        ("pane run p2 -- git archive --remote box", {"pane_id": "p2", "command": "git archive --remote box"}),
+        ("pane run p2 ls --session work --json", {"pane_id": "p2", "command": "ls"}),
+        ("pane run --pane p2 echo hi", {"pane_id": "p2", "command": "echo hi"}),
+        ("pane run ls --pane p2", {"pane_id": "p2", "command": "ls"}),
+        ("pane run ls", {"command": "ls"}),
+        ("pane send-text p2 -x", {"pane_id": "p2", "text": "-x"}),
+        ("pane send-text p2 -- --", {"pane_id": "p2", "text": "--"}),
+        ("pane send-text -- -x", {"text": "-x"}),
+        ("tab rename t2 two words --json", {"tab_id": "t2", "label": "two words"}),
+        ("tab create --label -dev --focus", {"label": "-dev", "env": {}, "focus": True}),
+    ],
+)
+def test_text_may_have_dashes_and_several_words(line, params):
+    assert parse(line)[1] == params
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pane run 0123456789abcdef",
+        "pane run --wait p2 ls",
+        "pane run p2 rm file --session work",
+        "tab rename t2 a --claer",
+        "tab create --label --focus",
+    ],
+)
+def test_a_slip_is_not_taken_for_text(line):
+    with pytest.raises(SystemExit) as caught:
+        parse(line)
+    assert caught.value.code == 2
+
+
+@pytest.mark.parametrize(
     ("line", "code", "text"),
     [
         ("--help", 0, "worktree"),
         ("help pane", 0, "Split a pane in two"),
         ("pane", 2, "Split a pane in two"),
         ("help pane split", 0, "(default: right)"),
+        ("help pane run p2 rm file", 0, "Enter a command"),
+        ("pane run p2 --help", 0, "Enter a command"),
         ("pane splt", 2, "did you mean `herdpy pane split`?"),
         ("zzz", 2, "see `herdpy --help`"),
     ],
