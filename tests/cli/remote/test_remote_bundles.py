@@ -9,7 +9,7 @@ def test_a_workspace_goes_to_another_machine_and_back_through_pipes(here, there)
 
     here.start()
     (pane,) = here.ids()
-    here.shell(pane, "seq 30000")
+    here.shell(pane, "head -c 300000 /dev/urandom | base64; seq 30000")
     numbers = "\n".join(map(str, range(1, 30001)))
     pipe(f"herdpy export - | herdpy --remote {HOST} import -")
     assert numbers in there.text(pane) and there.pane(pane)["cwd"] == str(there.home.path)

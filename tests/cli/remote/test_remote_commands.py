@@ -101,19 +101,6 @@ def test_a_jump_host_is_used(here, there, sshd):
     assert sshd.cable.connections == 2
 
 
-def test_a_workspace_goes_there_and_back_through_pipes(here, there):
-    for machine in (here, there):
-        machine.start()
-    here.cli("workspace", "rename", "w1", "traveller")
-    here.shell(None, "head -c 300000 /dev/urandom | base64; echo packed-''here")
-    script = f"set -e -o pipefail; herdpy export - | herdpy --remote {HOST} import -\n"
-    script += f"herdpy --remote {HOST} export - --workspace traveller | herdpy import -"
-    done = subprocess.run(["bash", "-c", script], env=here.env, capture_output=True)
-    assert done.returncode == 0, done.stderr
-    for machine in (here, there):
-        assert "packed-here" in machine.text(machine.ids()[1])
-
-
 def test_a_named_file_is_the_other_machines(here, there):
     there.start()
     here.cli(*REMOTE, "export", "work.herdpy")
