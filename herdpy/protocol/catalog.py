@@ -8,6 +8,9 @@ from herdpy.errors import HerdpyError
 from herdpy.protocol import commands
 from herdpy.protocol.command import Command
 
+#: Where the commands of one word are declared, so that finding them does not load all the others.
+_NOUNS = {"status": "server", "search": "pane", "export": "bundle", "import": "bundle"}
+
 
 def all_commands(noun: str = "") -> Iterator[type[Command]]:
     """Every command, those of one noun first."""
@@ -29,7 +32,7 @@ def by_method(method: str) -> type[Command]:
 
 def by_words(words: list[str]) -> type[Command] | None:
     """The command that a command line starts with."""
-    for command in all_commands(words[0]):
+    for command in all_commands(_NOUNS.get(words[0], words[0])):
         if command.words and command.words == tuple(words[: len(command.words)]):
             return command
     return None

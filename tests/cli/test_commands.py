@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from herdpy.cli.parser import command_parser
+from herdpy.errors import HerdpyError
 from herdpy.protocol import catalog
 from herdpy.protocol.validation import model_of
 from herdpy.protocol.wiring import find_handler
@@ -101,8 +102,34 @@ def test_stopping_leaves_no_process(herd, home):
     wait_for(lambda: not home.processes())
 
 
-def test_a_plain_command_loads_no_heavy_library(herd):
-    argv = [sys.executable, "-X", "importtime", BIN / "herdpy", "pane", "list"]
+def test_a_deleted_directory_is_named_as_the_cause(herd):
+    script = "mkdir gone; cd gone; rmdir ../gone; herdpy tab create --cwd ."
+    done = subprocess.run(["sh", "-c", script], env=herd.env, cwd=herd.home.path, capture_output=True, text=True)
+    assert "the current directory has been deleted" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [("pane.close", {"pane": "p2"}), ("tab.close", {"id": "t2"}), ("pane.split", {"pane_id": "p2"})],
+)
+def test_an_id_under_a_wrong_name_does_not_mean_the_focused_pane(herd, method, params):
+    herd.new_tab()
+    with pytest.raises(HerdpyError, match=r"it takes .*_id"):
+        herd.call(method, **params)
+    assert len(herd.call("pane.list", from_a_later_protocol=True)["panes"]) == 2
+
+
+@pytest.mark.parametrize("words", ["pane list", "status", "search x", "pane wait-output --match $"])
+def test_a_plain_command_loads_no_heavy_library(herd, words):
+    argv = [sys.executable, "-X", "importtime", BIN / "herdpy", *words.split()]
     done = subprocess.run(argv, env=herd.env, capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "argparse" in loaded and not loaded & {"textual", "pydantic", "psutil", "asyncio", "pyte"}
+    assert "argparse" in loaded and not loaded & {
+        "textual",
+        "pydantic",
+        "psutil",
+        "asyncio",
+        "pyte",
+        "inspect",
+        "pathlib",
+    }

@@ -1,8 +1,6 @@
 """Hearing of what happens in the session."""
 
-from typing import Literal, Required, get_args
-
-from typing_extensions import TypedDict
+from typing import Literal, Required, TypedDict, get_args
 
 from herdpy.protocol.command import Command, Json, argument, option
 from herdpy.protocol.commands.pane_io import Source

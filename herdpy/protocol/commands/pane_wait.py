@@ -1,8 +1,6 @@
-"""Waiting for a pane's output. It is apart from pane_io because typing_extensions is slow to import."""
+"""Waiting for a pane's output."""
 
-from typing import Literal
-
-from typing_extensions import TypedDict
+from typing import Literal, TypedDict
 
 from herdpy.protocol.command import Command, Json, option
 from herdpy.protocol.commands._shared import OnPane
