@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from herdpy.vt.graphemes import SPACER, append_cells, text_of, text_width
-from herdpy.vt.style import MARKUP, RESET, SGR_BODY, closing, end_style, spans, styled
+from herdpy.vt.style import BACKGROUND, MARKUP, RESET, SGR, SGR_BODY, closing, end_style, spans, styled
 
 FILL = "\x1b[K"
 
@@ -49,9 +49,9 @@ def inert(text: str) -> str:
     """An unwrapped line that keeps the text's characters and markup and no other control."""
     body, fill = _split_fill(text)
     parts = MARKUP.split(body)
-    parts[::2] = [_NOT_TEXT.sub("", part) for part in parts[::2]]
+    parts[::2] = [_NOT_TEXT.sub("", part.replace(FILL, "")) for part in parts[::2]]
     body = "".join(parts)
-    return Line(body + closing(end_style(body)), fill=end_style(fill)).unwrapped()
+    return Line(body + closing(end_style(body)), fill=BACKGROUND[end_style(fill)]).unwrapped()
 
 
 def to_cells(text: str) -> tuple[list[str], list[str]]:
@@ -98,8 +98,8 @@ def _split_fill(text: str) -> tuple[str, str]:
     if not text.endswith(_FILL_SUFFIX):
         return text, ""
     text = text.removesuffix(_FILL_SUFFIX)
-    start = max(0, text.rfind("\x1b"))
-    return text[:start], text[start:]
+    colour = SGR.fullmatch(text, max(0, text.rfind("\x1b")))
+    return (text[: colour.start()], colour[0]) if colour else (text, "")
 
 
 def wrap(text: str, columns: int) -> list[Line]:

@@ -2,7 +2,7 @@ import pytest
 
 from herdpy.vt.line import inert, to_cells
 from herdpy.vt.style import tidy
-from tests.vt.screens import after, styles
+from tests.vt.screens import after, spelt, styles
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,19 @@ def test_a_link_outlasts_a_reset_and_a_wrap_and_ends_with_each_row():
 
 def test_an_inert_line_keeps_colour_and_no_control():
     assert inert("\x1b[31ma\x1b[?1003h\a\x9b") == "\x1b[31ma[?1003h\x1b[0m"
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("hello␛[K␛[0m", "hello"),
+        ("␛[31mhello␛[K␛[0m", "␛[31mhello␛[0m"),
+        ("a␛[Kb␛[44m␛[K␛[0m", "ab␛[44m␛[K␛[0m"),
+        ("a␛[4;44m␛[K␛[0m", "a␛[44m␛[K␛[0m"),
+    ],
+)
+def test_an_inert_line_keeps_its_text_however_it_ends(line, kept):
+    assert inert(spelt(line).decode()) == spelt(kept).decode()
 
 
 def test_a_programs_own_palette_is_painted_until_it_is_reset():
