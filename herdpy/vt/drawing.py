@@ -60,7 +60,7 @@ class DrawingScreen(EditingScreen):
         self.style = run.end_style
 
     def repeat(self, count: int = 0) -> None:
-        if self.cursor.x:
+        if 0 < self.cursor.x <= self.columns:
             grapheme, width, _ = self.rows[self.cursor.y].grapheme_before(self.cursor.x)
             count = min(count or 1, self.columns * self.lines)
             self._draw_cells(grapheme_cells(grapheme, width) * count, self.style)
@@ -87,7 +87,7 @@ class DrawingScreen(EditingScreen):
     def _join(self, unit: str) -> bool:
         """Add a unit to the grapheme before the cursor, if it belongs there."""
         cursor = self.cursor
-        if cursor.x == 0:
+        if not 0 < cursor.x <= self.columns:
             return False
         row = self.rows[cursor.y]
         grapheme, width, style = row.grapheme_before(cursor.x)
@@ -108,7 +108,7 @@ class DrawingScreen(EditingScreen):
         cursor = self.cursor
         start = 0
         while start < len(cells):
-            end = min(start + self.columns - cursor.x, len(cells))
+            end = min(start + max(0, self.columns - cursor.x), len(cells))
             if end < len(cells) and cells[end] == SPACER:
                 end -= 1
             if end == start:
@@ -126,4 +126,4 @@ class DrawingScreen(EditingScreen):
             self.cursor.x = 0
             self.next_row("")
         else:
-            self.cursor.x = self.columns - width
+            self.cursor.x = min(self.column, self.columns - width)

@@ -133,16 +133,16 @@ class EditingScreen(MotionScreen):
             self._shift(*self.region, 0, count or 1)
 
     def back_index(self) -> None:
-        if self.cancel_wrap() == 0:
+        if self.column == 0:
             self.scroll_right()
         else:
-            self.cursor.x -= 1
+            self.cursor.x = self.column - 1
 
     def forward_index(self) -> None:
         if self.column == self.columns - 1:
             self.scroll_left()
         else:
-            self.cursor.x += 1
+            self.cursor_forward()
 
     def erase_characters(self, count: int | None = None) -> None:
         x = self.cancel_wrap()

@@ -1,6 +1,7 @@
 """Cursor motion, margins and tab stops: pyte's, corrected where it differs from xterm.
 
-As in pyte, a cursor one past the last column has a wrap pending.
+As in pyte, a cursor one past the last column has a wrap pending. Tabs move it and leave the wrap pending,
+so the x past the edge mirror the columns: two past it is the last column but one, and so on.
 """
 
 import pyte
@@ -10,6 +11,11 @@ from herdpy.vt import modes
 from herdpy.vt.row import Row
 
 TAB_WIDTH = 8
+
+
+def mirrored(x: int, columns: int) -> int:
+    """From a column to its x with a wrap pending, or back."""
+    return 2 * columns - 1 - x
 
 
 class MotionScreen(pyte.Screen):
@@ -23,13 +29,14 @@ class MotionScreen(pyte.Screen):
     @property
     def column(self) -> int:
         """The one that the cursor shows in."""
-        return min(self.cursor.x, self.columns - 1)
+        x = self.cursor.x
+        return x if x < self.columns else mirrored(x, self.columns)
 
     def cancel_wrap(self) -> int:
         """Bring the cursor back from a pending wrap, and give its column."""
         cursor = self.cursor
         if cursor.x >= self.columns:
-            cursor.x = self.columns - 1
+            cursor.x = self.column
         return cursor.x
 
     def cursor_position(self, line: int | None = None, column: int | None = None) -> None:
@@ -46,7 +53,7 @@ class MotionScreen(pyte.Screen):
         self.cursor.x = x - 1 if x < columns else columns - 1
 
     def cursor_to_line(self, line: int | None = None) -> None:
-        self.cursor_position(line, self.cursor.x + 1)
+        self.cursor_position(line, self.column + 1)
 
     def cursor_up(self, count: int | None = None) -> None:
         cursor, margins = self.cursor, self.margins
@@ -67,14 +74,20 @@ class MotionScreen(pyte.Screen):
         top = self.region[0] if modes.ORIGIN in self.mode else 0
         self.cursor_to_line(self.cursor.y - top + 1 + (count or 1))
 
+    def cursor_forward(self, count: int | None = None) -> None:
+        cursor, last = self.cursor, self.columns - 1
+        x = (cursor.x if cursor.x <= last else self.column) + (count or 1)
+        cursor.x = x if x < last else last
+
     def cursor_back(self, count: int | None = None) -> None:
         any_row = modes.REVERSE_WRAP_ANY_ROW in self.mode
         if modes.AUTOWRAP not in self.mode or not (any_row or modes.REVERSE_WRAP in self.mode):
-            super().cursor_back(count)
+            self.cursor.x = max(0, self.cancel_wrap() - (count or 1))
             return
         cursor = self.cursor
         top, bottom = self.region
-        x = cursor.x - (count or 1)
+        pending = cursor.x >= self.columns  # The first step only cancels it.
+        x = self.column + pending - (count or 1)
         x = max(x, -self.columns * self.lines)
         while x < 0 and (any_row or (cursor.y > 0 and self.rows[cursor.y - 1].wrapped)):
             cursor.y = bottom if cursor.y in (top, 0) else cursor.y - 1
@@ -82,15 +95,17 @@ class MotionScreen(pyte.Screen):
         cursor.x = max(0, x)
 
     def tab(self, count: int = 0) -> None:
-        cursor, last = self.cursor, self.columns - 1
-        if cursor.x < last:
-            stops = sorted(stop for stop in self.tabstops if cursor.x < stop < last)
-            cursor.x = stops[(count or 1) - 1] if len(stops) >= (count or 1) else last
+        x, last = self.column, self.columns - 1
+        stops = sorted(stop for stop in self.tabstops if x < stop < last)
+        self._tab_to(stops[(count or 1) - 1] if len(stops) >= (count or 1) else last)
 
     def back_tab(self, count: int = 0) -> None:
-        x = self.cancel_wrap()
+        x = self.column
         stops = sorted(stop for stop in self.tabstops if stop < x)
-        self.cursor.x = stops[-(count or 1)] if len(stops) >= (count or 1) else 0
+        self._tab_to(stops[-(count or 1)] if len(stops) >= (count or 1) else 0)
+
+    def _tab_to(self, x: int) -> None:
+        self.cursor.x = x if self.cursor.x < self.columns else mirrored(x, self.columns)
 
     def set_tab_stop(self) -> None:
         self.tabstops.add(self.column)

@@ -116,7 +116,7 @@ class Screen(DrawingScreen):
         x, y, self.style, charsets, self.charset, origin = self.own.saved_cursor
         self.charsets = list(charsets)
         (self.mode.add if origin else self.mode.discard)(modes.ORIGIN)
-        self.cursor.x, self.cursor.y = min(x, self.columns), y
+        self.cursor.x, self.cursor.y = x, y
         self.ensure_vbounds()
         if self.rows[self.cursor.y].width < self.columns:  # The text that was about to wrap has gone.
             self.cancel_wrap()
@@ -210,12 +210,15 @@ class Screen(DrawingScreen):
             return
         self.margins, self.held, self.alternate_rows = None, None, []
         self.tabstops = {x for x in self.tabstops if x < self.columns} | self.default_tab_stops(old_columns)
-        cursor = self.cursor
+        cursor, saved = self.cursor, self.per_screen[0].saved_cursor
+        cursor.x = min(cursor.x, old_columns)
+        for own in self.per_screen:
+            own.saved_cursor = own.saved_cursor._replace(x=min(own.saved_cursor.x, old_columns - 1, self.columns - 1))
         if self.primary_rows is None:
             self.rows, (cursor.x, cursor.y) = self._reflowed(self.rows, cursor.x, cursor.y)
             return
-        saved = self.per_screen[0].saved_cursor
-        self.primary_rows, (x, y) = self._reflowed(self.primary_rows, saved.x, min(saved.y, old_lines - 1))
+        x, y = min(saved.x, old_columns), min(saved.y, old_lines - 1)
+        self.primary_rows, (x, y) = self._reflowed(self.primary_rows, x, y)
         self.per_screen[0].saved_cursor = saved._replace(x=x, y=y)
         # Programs on the alternate screen draw it again, so it is only cropped.
         top = max(0, cursor.y + 1 - self.lines)

@@ -12,7 +12,6 @@ from herdpy.vt.terminal import Terminal
 RECORDINGS = sorted((Path(__file__).parent.parent / "data" / "agents").glob("*.ansi.gz"))
 DATA = os.environ.get("HERDPY_TEST_DATA")
 FIXTURES = sorted(Path(DATA, "xterm").glob("*.in")) if DATA else []
-KNOWN_DIFFERENCES = {"t0084-CBT": "xterm keeps a pending wrap through a backward tab; we cancel it"}
 
 
 def assert_shows(output, size, expected_file):
@@ -32,7 +31,5 @@ def test_agent_recording(file):
 
 @pytest.mark.skipif(not DATA, reason="HERDPY_TEST_DATA is not set")
 @pytest.mark.parametrize("file", FIXTURES, ids=[file.stem for file in FIXTURES])
-def test_xterm_fixture(file, request):
-    if file.stem in KNOWN_DIFFERENCES:
-        request.applymarker(pytest.mark.xfail(reason=KNOWN_DIFFERENCES[file.stem], strict=True))
+def test_xterm_fixture(file):
     assert_shows(file.read_bytes().replace(b"\n", b"\r\n"), (80, 25), file.with_suffix(".text"))
