@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from herdpy.vt import modes
 from herdpy.vt.editing import EditingScreen
-from herdpy.vt.graphemes import SPACER, extend, grapheme_cells, simple_cells, unit_width, units
+from herdpy.vt.graphemes import JOINER, SPACER, extend, grapheme_cells, simple_cells, unit_width, units
 from herdpy.vt.row import RUNS
 from herdpy.vt.style import spans
 
@@ -60,8 +60,8 @@ class DrawingScreen(EditingScreen):
         self.style = run.end_style
 
     def repeat(self, count: int = 0) -> None:
-        if 0 < self.cursor.x <= self.columns:
-            grapheme, width, _ = self.rows[self.cursor.y].grapheme_before(self.cursor.x)
+        if before := self.rows[self.cursor.y].grapheme_before(self.cursor.x):
+            grapheme, width, _ = before
             count = min(count or 1, self.columns * self.lines)
             self._draw_cells(grapheme_cells(grapheme, width) * count, self.style)
 
@@ -81,16 +81,20 @@ class DrawingScreen(EditingScreen):
             self._draw_cells(cells, style)
             return
         for unit in units(text):
-            if (simple_cells(unit) is not None or not self._join(unit)) and (width := unit_width(unit)):
+            if simple_cells(unit) is None and self._join(unit):
+                continue
+            if len(unit) == 2:
+                self._join(JOINER)
+            if width := unit_width(unit):
                 self._draw_cells(grapheme_cells(unit[-1], width), style)
 
     def _join(self, unit: str) -> bool:
         """Add a unit to the grapheme before the cursor, if it belongs there."""
         cursor = self.cursor
-        if not 0 < cursor.x <= self.columns:
-            return False
         row = self.rows[cursor.y]
-        grapheme, width, style = row.grapheme_before(cursor.x)
+        if not (before := row.grapheme_before(cursor.x)):
+            return False
+        grapheme, width, style = before
         joined = extend(grapheme, width, unit)
         if joined is None:
             return False

@@ -11,7 +11,7 @@ from herdpy.vt.chunk import Chunk
 from herdpy.vt.colours import Host
 from herdpy.vt.editing import GONE
 from herdpy.vt.emulator import Emulator
-from herdpy.vt.graphemes import may_join
+from herdpy.vt.graphemes import is_fragile, may_join
 from herdpy.vt.history import BLOCK, History, Limits
 from herdpy.vt.line import inert, plain
 from herdpy.vt.row import Row
@@ -87,7 +87,7 @@ def _emulated(texts: list[str], columns: int, style: str) -> list[str]:
     lines = []
     for text in texts:
         text = text.removesuffix("\r")
-        if _find_control(text) or BACKGROUND[style] or _starts_with_mark(text):
+        if _find_control(text) or BACKGROUND[style] or _has_odd_graphemes(text):
             screen.style, screen.rows = style, [Row(fill=BACKGROUND[style])]
             scratch.emulate(text.encode() + b"\r\n")
             lines += screen.history.read(0, screen.history.end)[-1:]
@@ -100,5 +100,5 @@ def _emulated(texts: list[str], columns: int, style: str) -> list[str]:
     return lines
 
 
-def _starts_with_mark(source: str) -> bool:
-    return not source.isascii() and may_join(plain(source))
+def _has_odd_graphemes(source: str) -> bool:
+    return not source.isascii() and (may_join(text := plain(source)) or is_fragile(text))

@@ -1,6 +1,7 @@
 """How text falls into cells. Widths come from wcwidth.
 
-A wide grapheme takes its own cell and a `SPACER` after it.
+A wide grapheme takes its own cell and a `SPACER` after it. A *loose* grapheme is a part of an emoji by itself:
+half a flag, a skin tone, or one that ends in a joiner. Written next to its match, it would read as one with it.
 """
 
 import re
@@ -16,6 +17,7 @@ _MAY_JOIN = "\1"
 _PICTOGRAPH = "[\u2190-\u2bff\U0001f000-\U0001faff]"
 _starts_with_pictograph = re.compile(_PICTOGRAPH).match
 _is_narrow = re.compile("[ -~\xa0-\u02ff\u2500-\u25fc\u2800-\u28ff]*").fullmatch
+find_emoji_part = re.compile(f"[{JOINER}\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]").search
 
 #: Splits text into the pieces that `extend` takes: characters, and a joiner with its pictograph.
 units = re.compile(f"{JOINER}{_PICTOGRAPH}|.", re.DOTALL).findall
@@ -27,6 +29,10 @@ def _is_flag_half(text: str) -> bool:
 
 def _is_skin_tone(text: str) -> bool:
     return "\U0001f3fb" <= text <= "\U0001f3ff"
+
+
+def is_loose(cell: str) -> bool:
+    return _is_flag_half(cell) or _is_skin_tone(cell[0]) or cell[-1] == JOINER
 
 
 def unit_width(unit: str) -> int:
@@ -66,6 +72,13 @@ def may_join(text: str) -> bool:
     return _CELLS[ord(text[0])] == _MAY_JOIN
 
 
+def is_fragile(text: str) -> bool:
+    """Whether the text may hold a loose grapheme or one past the limit, and so cannot be kept as it was written."""
+    if simple_cells(text) is not None:
+        return False
+    return bool(find_emoji_part(text)) or _MAY_JOIN * (MAX_GRAPHEME_LENGTH // 2) in text.translate(_CELLS)
+
+
 def extend(grapheme: str, width: int, unit: str) -> tuple[str, int] | None:
     """The grapheme and its width with the unit joined to it, or None if the unit stands alone."""
     if _is_flag_half(unit):
@@ -83,17 +96,20 @@ def extend(grapheme: str, width: int, unit: str) -> tuple[str, int] | None:
 
 
 def append_cells(cells: list[str], text: str) -> None:
-    """Add printable text to a list of cells, continuing its last grapheme where the text does."""
+    """Add printable text to a list of cells. A mark at its start continues the last grapheme; no emoji part does."""
     simple = simple_cells(text)
     if simple is not None:
         cells += simple
         return
-    for unit in units(text):
+    for index, unit in enumerate(units(text)):
         width = 2 if cells and cells[-1] == SPACER else 1
-        if cells and (joined := extend(cells[-width], width, unit)):
+        if cells and (index or not unit_width(unit)) and (joined := extend(cells[-width], width, unit)):
             cells[-width:] = grapheme_cells(*joined)
+        elif len(unit) == 2:
+            for character in unit:
+                append_cells(cells, character)
         elif width := unit_width(unit):
-            cells += grapheme_cells(unit[-1], width)
+            cells += grapheme_cells(unit, width)
 
 
 def grapheme_cells(grapheme: str, width: int) -> list[str]:

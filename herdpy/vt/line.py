@@ -2,7 +2,7 @@
 
 It is inert: printing it sets no mode and asks no question. A `Line` is one row of a screen.
 An *unwrapped line* is a plain string; a colour that fills the rest of its row follows it as
-that colour, `FILL` and a reset.
+that colour, `FILL` and a reset. A loose grapheme has a reset on each side, which keeps it from fusing.
 """
 
 import re
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from herdpy.vt.graphemes import SPACER, append_cells, text_of, text_width
+from herdpy.vt.graphemes import SPACER, append_cells, find_emoji_part, is_loose, text_of, text_width
 from herdpy.vt.style import BACKGROUND, MARKUP, RESET, SGR, SGR_BODY, closing, end_style, spans, styled
 
 FILL = "\x1b[K"
@@ -70,14 +70,28 @@ def to_cells(text: str) -> tuple[list[str], list[str]]:
     return cells, styles
 
 
+def width_of(text: str) -> int:
+    bare = plain(text)
+    return text_width(bare) if bare.isascii() or not find_emoji_part(bare) else len(to_cells(text)[0])
+
+
 def from_cells(cells: Sequence[str], styles: Sequence[str]) -> str:
     parts = []
     start = 0
     for style, group in groupby(styles):
         end = start + len(list(group))
-        parts.append(styled(style, "".join(cells[start:end])))
+        parts.append(spell(cells[start:end], style))
         start = end
-    return text_of(parts)
+    return "".join(parts)
+
+
+def spell(cells: Sequence[str], style: str) -> str:
+    """Cells of one style as text."""
+    text = text_of(cells)
+    if not text.isascii() and find_emoji_part(text):
+        fence = RESET + style
+        text = text_of([f"{fence}{cell}{fence}" if is_loose(cell) else cell for cell in cells])
+    return styled(style, text)
 
 
 def cut(text: str, start: int, end: int) -> str:
@@ -105,7 +119,7 @@ def _split_fill(text: str) -> tuple[str, str]:
 def wrap(text: str, columns: int) -> list[Line]:
     """The rows that an unwrapped line takes: at least one."""
     text, fill = _split_fill(text)
-    width = text_width(plain(text))
+    width = width_of(text)
     if width <= columns:
         return [Line(text, width, False, fill)]
     cells, styles = to_cells(text)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from herdpy.vt.cache import Memo
-from herdpy.vt.graphemes import SPACER, may_join, simple_cells, text_of
-from herdpy.vt.line import Line, from_cells, mend, to_cells
+from herdpy.vt.graphemes import MAX_GRAPHEME_LENGTH, SPACER, is_loose, may_join, simple_cells
+from herdpy.vt.line import Line, from_cells, mend, spell, to_cells
 from herdpy.vt.style import MARKUP, STYLE_AFTER, closing, styled
 
 MAX_MARKUP_PER_CELL = 64
@@ -18,6 +18,7 @@ class Run:
     def __init__(self, source: str) -> None:
         self.cells: Sequence[str] | None = None
         self.styles: Sequence[str] = ()
+        #: Whether it has to be drawn a grapheme at a time.
         self.joins = False
         style = ""
         if "\x1b" in source:
@@ -31,8 +32,10 @@ class Run:
         self.text = source + closing(style)
         simple = simple_cells("".join(pieces))
         if simple is None:
+            cells = self.unpack()
             self.joins = any(may_join(piece) for piece in pieces if piece)
-            self.width = len(self.unpack())
+            self.joins |= any(is_loose(cell) or len(cell) >= MAX_GRAPHEME_LENGTH for cell in set(cells))
+            self.width = len(cells)
         else:
             self.width = len(simple)
         if len(source) > MAX_MARKUP_PER_CELL * (self.width + 1):
@@ -82,7 +85,7 @@ class Row:
     def put(self, x: int, cells: Sequence[str], style: str) -> None:
         """Write cells of one style."""
         if x == self.width and self._cells is None:
-            self._text = f"{self._text}{styled(style, text_of(cells))}"
+            self._text = f"{self._text}{spell(cells, style)}"
             self.width += len(cells)
         else:
             self.replace(x, x + len(cells), cells, [style] * len(cells))
@@ -111,9 +114,13 @@ class Row:
             self._text, self.width = None, width
         return self._cells
 
-    def grapheme_before(self, x: int) -> tuple[str, int, str]:
-        """The text, width and style of the grapheme in the cell before x."""
-        cells = self._unpack(x)
+    def grapheme_before(self, x: int) -> tuple[str, int, str] | None:
+        """The text, width and style of the grapheme that ends at x, if one does."""
+        if not 0 < x <= self.width:
+            return None
+        cells = self._unpack()
+        if x < self.width and cells[x] == SPACER:
+            return None
         width = 2 if cells[x - 1] == SPACER else 1
         return cells[x - width], width, self._styles[x - width]
 

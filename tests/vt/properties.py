@@ -1,10 +1,10 @@
 """What holds for any bytes at all. Hypothesis checks it in CI, and the fuzzers in `tests/fuzz` at length."""
 
 import json
-import re
 from itertools import pairwise
 
 from herdpy.vt.dump import dump, load
+from herdpy.vt.graphemes import MAX_GRAPHEME_LENGTH, text_of
 from herdpy.vt.history import Limits
 from herdpy.vt.input_decoder import InputDecoder, Paste
 from herdpy.vt.key_encoder import Keyboard, encode_key
@@ -13,7 +13,7 @@ from herdpy.vt.line import Line, inert, plain, to_cells, wrap
 from herdpy.vt.terminal import Terminal
 
 TEXT = ["a", "bc", " ", "0123456789", "é", "e\u0301", "中", "文字", "─", "🚀", "⚠\ufe0f", "👩\u200d💻", "🇸🇪", "👍🏽"]
-LOOSE_MARKS = ["\u0301", "\u200d", "\ufe0f", "🇸", "🏽", "⚠", "\u093e", "\u200b"]
+LOOSE_MARKS = ["\u0301", "\u200d", "\ufe0f", "🇸", "🏽", "⚠", "\u093e", "\u200b", "\u0301" * 20]
 STYLES = [f"\x1b[{style}m" for style in ("", "0", "1", "4:3", "7", "31", "44", "49", "38;5;200", "48;2;1;2;3")]
 WITHIN_A_LINE = ["\t", "\b", "\r", "\x1b[K"]
 _CSI = """A B 2C 3D E F 4G H 2;3H 99;99H I Z J 1J 2J 3J 1K 2K L M 2P 2@ 2X S T 3b 2d 2e g 3g s u 2;3r 1;2r r !p '} '~
@@ -35,15 +35,6 @@ KEYBOARDS = [
     *(Keyboard(flags) for flags in (0, 1, 2, 7, 31)),
     *(Keyboard(0, level, True, True, True, True) for level in (1, 2)),
 ]
-
-
-_WHOLE_EMOJI = re.compile("🇸🇪|👍🏽|👩\u200d💻")
-_EMOJI_PART = re.compile("[\u200d\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff]")
-
-
-def is_exact(data):
-    """Parts of emoji that were written apart fuse if an edit makes them neighbours. They only must not raise."""
-    return not _EMOJI_PART.search(_WHOLE_EMOJI.sub("", data.decode(errors="replace")))
 
 
 def pieces(data, cuts):
@@ -72,9 +63,11 @@ def state(terminal):
 
 def check_sound(terminal):
     screen = terminal.screen
-    assert 0 <= screen.cursor.x <= screen.columns and 0 <= screen.cursor.y < screen.lines == len(screen.rows)
+    assert 0 <= screen.column < screen.columns and 0 <= screen.cursor.y < screen.lines == len(screen.rows)
     for row in screen.rows:
         assert len(to_cells(row.text)[0]) == row.width <= screen.columns, row.line()
+        assert all(len(cell) <= MAX_GRAPHEME_LENGTH + 1 for cell in to_cells(row.text)[0])
+        assert plain(row.text) == text_of(to_cells(row.text)[0]), row.line()
         assert plain(inert(row.text)) == plain(row.text), row.line()
 
 
@@ -90,8 +83,6 @@ def check_any_cut_and_the_shortcut(size, data, cuts):
     fast.feed(data)
     for piece in pieces(data, cuts):
         cut.feed(piece)
-    if not is_exact(data):
-        return
     check_sound(whole)
     expected, replies = state(whole), whole.take_replies()
     for terminal in (fast, cut):
@@ -106,14 +97,12 @@ def check_dump_and_reload(size, before, after):
     load(copy, json.loads(json.dumps(dump(original))))
     for terminal in (original, copy):
         terminal.feed(after)
-    if is_exact(before) and is_exact(before + after):
-        _assert_same(state(original), state(copy))
+    _assert_same(state(original), state(copy))
 
 
 def _all_text(terminal):
-    """Cell by cell, which leaves out the marks past a grapheme's limit."""
     lines = terminal.history.read(0, terminal.history.end) + terminal.screen.primary_lines()
-    return [cell for line in lines for cell in to_cells(plain(line))[0] if cell != " "]
+    return plain("".join(lines)).replace(" ", "")
 
 
 def check_resizing_loses_no_text(size, data, other_size):
@@ -122,8 +111,6 @@ def check_resizing_loses_no_text(size, data, other_size):
     text = _all_text(terminal)
     for each in (other_size, size):
         terminal.resize(*each)
-        if not is_exact(data):
-            continue
         check_sound(terminal)
         assert _all_text(terminal) == text
 

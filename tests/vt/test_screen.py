@@ -2,6 +2,8 @@
 
 import pytest
 
+from herdpy.vt.graphemes import SPACER
+from herdpy.vt.line import to_cells
 from tests.vt.screens import after, cursor, scrollback, shown, spelt, styles
 
 FULL = "abcde\r\nfghij\r\nklmno"
@@ -151,6 +153,10 @@ def test_what_is_erased_takes_the_background_alone(erase, blue):
         ("🇸🇪🇩🇪", "🇸🇪🇩🇪||", 4),
         ("👩\u200d👩\u200d👧x", "👩\u200d👩\u200d👧x||", 3),
         ("👍🏽x", "👍🏽x||", 3),
+        ("👍␛[1m🏽x", "👍🏽x||", 3),
+        ("a\u200d│", "a\u200d│||", 2),
+        ("中\b␛[b\u0301", "中||", 1),
+        ("a" + "\u0301" * 40, "a" + "\u0301" * 31 + "||", 1),
         ("\u1112\u1161\u11abx", "\u1112\u1161\u11abx||", 3),
     ],
 )
@@ -159,6 +165,15 @@ def test_graphemes(output, screen, x):
     for byte in spelt(output):
         bytewise.feed(bytes([byte]))
     assert [(shown(terminal), cursor(terminal)[0]) for terminal in (whole, bytewise)] == [(screen, x)] * 2
+
+
+@pytest.mark.parametrize("parts", [("👍", "🏽"), ("👩\u200d", "💻"), ("🇸", "🇪")])
+def test_parts_of_an_emoji_that_an_edit_makes_neighbours_keep_their_cells(parts):
+    terminal = after("x".join(parts) + "!", columns=8)
+    end = cursor(terminal)[0]
+    terminal.feed(spelt(f"␛[{end // 2}G␛[P"))
+    cells = to_cells(terminal.screen.rows[0].text)[0]
+    assert ([cell for cell in cells if cell != SPACER], len(cells)) == ([*parts, "!"], end - 1)
 
 
 def test_nothing_from_the_alternate_screen_enters_history():
