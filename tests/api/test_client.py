@@ -1,8 +1,6 @@
-import json
 import subprocess
 import sys
 
-import jsonschema
 import pytest
 
 from herdpy import HerdpyError
@@ -40,12 +38,3 @@ def test_common_commands_import_nothing_heavy(herd, words):
     ours, anyway = ({line.rpartition("|")[2].strip() for line in each.stderr.splitlines()} for each in (done, bare))
     assert "herdpy.protocol.client" in ours
     assert not (ours - anyway) & HEAVY
-
-
-def test_our_schema_tells_a_right_request_from_a_wrong_one(stopped):
-    schema = json.loads(stopped.run("api", "schema", "--json").stdout)
-    jsonschema.Draft202012Validator.check_schema(schema["schemas"]["request"])
-    validator = jsonschema.Draft202012Validator(schema | {"$ref": "#/schemas/request"})
-    assert validator.is_valid({"id": "1", "method": "pane.split", "params": {"direction": "down"}})
-    assert not validator.is_valid({"id": "1", "method": "pane.split", "params": {"direction": "up"}})
-    assert not validator.is_valid({"id": "1", "method": "pane.fly", "params": {}})

@@ -9,8 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from herdpy import HerdpyError
-from tests.api.repository import make_repository
-from tests.api.tour import STAND_IN, SUBSCRIPTIONS, hear_everything, tour
+from tests.api.tour import SUBSCRIPTIONS, hear_everything, tour
 from tests.support.home import PATIENCE_S
 
 SERVED = ("ping", "session.", "notification.", "server.stop", "server.reload_config")
@@ -26,10 +25,8 @@ def schema():
 
 
 @pytest.fixture
-def herd(stopped, home):
-    folder = home.write("bin/claude", STAND_IN, executable=True).parent
-    stopped.start("--size", "120x40", cwd=make_repository(home), env={"PATH": f"{folder}:{home.env['PATH']}"})
-    return stopped
+def herd(tour_herd):
+    return tour_herd
 
 
 def methods_of(schema):

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 from herdpy.model.session import Session
 from herdpy.protocol.command import Json
+from herdpy.protocol.results import ANNOUNCED
 from herdpy.server.describe import Describe
 from herdpy.server.events.changes import Moment, changes, pane_event
 from herdpy.server.pane import LivePane
@@ -14,15 +15,6 @@ from herdpy.server.signals import Signal, Signals
 
 #: All of a pane's output within this time makes one event.
 OUTPUT_S = 0.05
-#: These happen on the disk and not in the session, so the reply is the event.
-_REPLIES = {
-    "worktree_created",
-    "worktree_opened",
-    "worktree_removed",
-    "snapshot_created",
-    "snapshot_restored",
-    "snapshot_deleted",
-}
 
 
 class Events:
@@ -87,7 +79,7 @@ class Events:
     def _answering(self, result: Json) -> None:
         """Comparing after each request keeps two that undo each other from going unseen."""
         self._compare()
-        if result.get("type") in _REPLIES:
+        if result.get("type") in ANNOUNCED:
             self._happened.emit(result)
 
     def _ended(self, pane: LivePane, code: int | None) -> None:
