@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 import zlib
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from herdpy.config.loader import Config
@@ -116,7 +116,8 @@ class Autosave:
             self._wanted_soon.clear()
             dirty, self._dirty = self._dirty, set()
             try:
-                await self._write(dirty)
+                with ExitStack() as afterwards:
+                    await self._write(await self._gather(dirty, afterwards))
             except Exception as error:  # noqa: BLE001 - logged by _failed
                 self._dirty |= dirty
                 self._changed()
@@ -133,14 +134,14 @@ class Autosave:
         self.error = message
         return HerdpyError("save_failed", message)
 
-    async def _gather(self, dirty: set[str]) -> dict[str, SavedHistory]:
+    async def _gather(self, dirty: set[str], afterwards: ExitStack) -> dict[str, SavedHistory]:
         """The histories that the disk lacks."""
         histories = {}
         for pane_id in dirty:
             pane = self._panes.get(pane_id)
             history = SavedHistory.of_terminal(pane.terminal, time.time()) if pane else self._closed.get(pane_id)
             if pane:
-                self._takeover.leave(pane)
+                afterwards.callback(self._takeover.prepare(pane))
                 await asyncio.sleep(0)
             if history and pane and self.is_private(pane):
                 self._fingerprints.pop(pane_id, None)
@@ -151,8 +152,7 @@ class Autosave:
                 histories[pane_id] = history
         return histories
 
-    async def _write(self, dirty: set[str]) -> None:
-        histories = await self._gather(dirty)
+    async def _write(self, histories: dict[str, SavedHistory]) -> None:
         fingerprints = {pane_id: _fingerprint(history) for pane_id, history in histories.items()}
         all_private = not self._config.settings.session.save_history
         if self._layout_changed or self._document is None:

@@ -4,10 +4,11 @@ import asyncio
 import json
 
 from herdpy.persist.history_files import SavedHistory
+from herdpy.server import trail
 from herdpy.server.keeper_link import KeeperLink
 from herdpy.vt.chunk import Chunk
 
-#: The names of a pane's parts, besides those of its chunks.
+#: The names of a pane's parts, besides those of its chunks and its trail.
 STATE, INDEX = "state", "index"
 
 
@@ -29,7 +30,8 @@ class KeptHistory:
 
     def _drop_all_but(self, pane_id: str, names: set[str]) -> None:
         for name in self._keeper.parts(pane_id).keys() - names - {STATE}:
-            self._keeper.put_part(pane_id, name, b"")
+            if not name.startswith(trail.PREFIX):
+                self._keeper.put_part(pane_id, name, b"")
 
     def load(self, pane_id: str) -> list[Chunk] | None:
         parts = self._keeper.parts(pane_id)

@@ -22,6 +22,8 @@ from herdpy.server.takeover import Takeover
 from herdpy.server.watcher import Watcher
 
 SIGNAL_WAIT_S = 3.0
+#: How long a hand-over waits for clients to hang up.
+PARTING_S = 1.0
 
 Reason = Literal["stopped", "ended", "restarting"]
 
@@ -71,6 +73,8 @@ class Lifecycle:
 
     async def stop(self, force: bool) -> None:
         """The user's own wish, unlike a signal, so whatever has ended by now stays ended."""
+        if self.ending.done():
+            raise HerdpyError("server_stopping", "the server is stopping")
         self._closing.confirm_all()
         self._watcher.look_at_all(settle=True)
         try:
@@ -86,15 +90,33 @@ class Lifecycle:
         self._next_python = python or sys.executable
         self.end("restarting")
 
-    async def finish(self, reason: Reason) -> None:
+    async def see_clients_off(self) -> None:
+        """What a client sent before it heard of the restart is served here; it keeps the rest for the next server."""
+        self._pause_panes()
+        self._say_bye("restarting")
+        left = asyncio.Event()
+        self._clients.detached.connect(lambda _client: left.set())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PARTING_S):
+                while self._clients.latest:
+                    await left.wait()
+                    left.clear()
+
+    def _pause_panes(self) -> None:
         for pane in self._panes:
             if pane.pty:
                 pane.pty.pause()
+
+    def _say_bye(self, reason: Reason) -> None:
+        for client in self._clients:
+            client.send("bye", Bye(reason=reason))
+
+    async def finish(self, reason: Reason) -> None:
+        self._pause_panes()
         self._watcher.look_at_all(settle=False)
         with suppress(HerdpyError):
             await self._autosave.save()
-        for client in self._clients:
-            client.send("bye", Bye(reason=reason))
+        self._say_bye(reason)
         if reason == "restarting":
             self._leave_to_keeper()
             return

@@ -10,11 +10,13 @@ import sys
 from contextlib import suppress
 from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 from herdpy import __version__
 from herdpy.config.loader import Config
 from herdpy.errors import HerdpyError
 from herdpy.model.session import Session
+from herdpy.persist.bundles import staging
 from herdpy.protocol.wiring import Services
 from herdpy.server import keeper
 from herdpy.server.agents.service import AgentService
@@ -89,9 +91,12 @@ async def _serve(options: Options, paths: SessionPaths) -> None:
     await loop.create_unix_server(connect, sock=listening, backlog=socket.SOMAXCONN)
     _say_ready(paths)
     in_background(router.preload())
+    in_background(asyncio.to_thread(staging.sweep, Path(paths.state)))
     reason = await lifecycle.ending
     if reason != "ended":
         loop.remove_reader(listening)  # Whoever connects from now on waits for the next server, or finds none.
+    if reason == "restarting":
+        await lifecycle.see_clients_off()
     router.refuse_more()
     await lifecycle.finish(reason)
     log.info("%s", reason)

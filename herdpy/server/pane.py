@@ -105,12 +105,24 @@ class LivePane:
     def mark_job_start(self, lines_below_cursor: int = 0) -> None:
         self.carried["job_start"] = self.terminal.screen.cursor_line() + lines_below_cursor
 
-    def feed(self, data: bytes) -> None:
-        terminal = self.terminal
+    def _emulate(self, data: bytes) -> None:
         try:
-            terminal.feed(data)
+            self.terminal.feed(data)
         except Exception:
             log.exception("pane %s lost some output", self.record.runtime_id)
+
+    def replay(self, data: bytes) -> None:
+        """Output that an earlier server has seen: its questions are answered, and its bells rung."""
+        screen = self.terminal.screen
+        guard, screen.erasable_from = screen.erasable_from, lambda: self.job_start if self.record.agent else None
+        self._emulate(data)
+        screen.erasable_from = guard
+        self.terminal.take_replies()
+        self.terminal.commands.alerts.take()
+
+    def feed(self, data: bytes) -> None:
+        terminal = self.terminal
+        self._emulate(data)
         if (replies := terminal.take_replies()) and self.pty and len(self.pty.unwritten) < MAX_UNREAD_REPLY_BYTES:
             self.pty.write(replies)
         if terminal.screen.held and not self._update_timer:

@@ -13,7 +13,7 @@ from herdpy.server.keeper_link import Held, KeeperLink
 from herdpy.server.pane import LivePane
 from herdpy.server.pty import Pty
 from herdpy.server.reaper import Reaper
-from herdpy.server.signals import Signals
+from herdpy.server.signals import Signal, Signals
 from herdpy.system import processes, shells
 from herdpy.system.environment import pane_environment
 from herdpy.system.login import current_login, point_at_ssh_agent
@@ -33,6 +33,10 @@ class Panes:
         keeper: KeeperLink,
         reaper: Reaper,
     ) -> None:
+        #: A pane has taken this output from its process.
+        self.read: Signal[[LivePane, bytes]] = Signal()
+        #: A pane has let go of its PTY.
+        self.released: Signal[[LivePane]] = Signal()
         self._session = session
         self._signals = signals
         self._config = config
@@ -56,7 +60,7 @@ class Panes:
         return self._live.get(pane_id)
 
     def follow_login(self, login: dict[str, str]) -> None:
-        self._login = login
+        self.login = login
         point_at_ssh_agent(self._paths.ssh_agent, login)
 
     def _limits(self) -> Limits:
@@ -93,7 +97,7 @@ class Panes:
         self.hang_up([pane])
         workspace, tab, record = self._session.find_pane(pane.id)
         argv, for_shell = self._invocation(job, cwd)
-        environment = pane_environment(self._paths, self._login, workspace.id, tab.id, record.id)
+        environment = pane_environment(self._paths, self.login, workspace.id, tab.id, record.id)
         environment |= record.env | for_shell | {"PWD": cwd}
         self._signals.pane_starting.emit(pane, environment)
         try:
@@ -112,14 +116,19 @@ class Panes:
         self._connect(pane, held.pid, held.fd, alive=processes.start_time(held.pid) == held.started)
 
     def _connect(self, pane: LivePane, pid: int, fd: int, alive: bool) -> None:
-        pane.pty = Pty(pid, fd, pane.feed, partial(self._ended, pane))
+        pane.pty = Pty(pid, fd, partial(self._feed, pane), partial(self._ended, pane))
         pane.pty.watch(alive)
         pane.tell_size(pane.size)
+
+    def _feed(self, pane: LivePane, data: bytes) -> None:
+        pane.feed(data)
+        self.read.emit(pane, data)
 
     def _release(self, pane: LivePane) -> None:
         if pane.pty:
             pane.pty.close()
             self._keeper.drop(pane.id)
+            self.released.emit(pane)
         pane.pty, pane.foreground, pane.question = None, [], None
 
     def _ended(self, pane: LivePane, code: int | None) -> None:

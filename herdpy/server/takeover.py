@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import logging
+from collections.abc import Callable
 
 from herdpy.model.session import Session
 from herdpy.persist import schema
@@ -13,9 +14,12 @@ from herdpy.server.kept_history import STATE, KeptHistory
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
+from herdpy.server.trail import Trail, output_since
 from herdpy.vt import dump, modes
 
 REDRAW_AFTER_S = 0.1
+#: Long enough for an echo to be drawn first.
+SEND_TRAIL_AFTER_S = 0.005
 #: Programs switch these many times a second, and set them again when they draw.
 _PASSING_MODES = {modes.CURSOR_VISIBLE, modes.SYNCHRONIZED, modes.AUTOWRAP, modes.INSERT, modes.CURSOR_BLINK}
 
@@ -38,9 +42,16 @@ class Takeover:
         self._panes = panes
         self._loop = asyncio.get_running_loop()
         self._modes: dict[LivePane, object] = {}
+        self._trails: dict[LivePane, Trail] = {}
+        self._unsent: set[Trail] = set()
         signals.changed.connect(self._changed)
-        signals.output.connect(self._follow_modes)
-        signals.pane_removed.connect(lambda pane: self._modes.pop(pane, None))
+        panes.read.connect(self._follow)
+        panes.released.connect(self._forget)
+
+    def _forget(self, pane: LivePane) -> None:
+        self._modes.pop(pane, None)
+        if trail := self._trails.pop(pane, None):
+            self._unsent.discard(trail)
 
     def _changed(self) -> None:
         if not self._layout_due:
@@ -48,23 +59,53 @@ class Takeover:
             self._loop.call_soon(self.leave_layout)
 
     def leave_layout(self) -> None:
+        """And the output that has been shown in it."""
+        self._send_trails()
         if self._layout_due:
             self._layout_due = False
             self._keeper.leave_memo(json.dumps(schema.to_document(self._session)).encode())
 
-    def _follow_modes(self, pane: LivePane) -> None:
-        if (now := _modes_of(pane)) != self._modes.get(pane):
-            self._modes[pane] = now
-            self._loop.call_soon(self.leave, pane)
+    def _trail_of(self, pane: LivePane) -> Trail:
+        if pane not in self._trails:
+            self._trails[pane] = Trail(self._keeper, pane.id)
+        return self._trails[pane]
+
+    def _follow(self, pane: LivePane, data: bytes) -> None:
+        trail, now = self._trail_of(pane), _modes_of(pane)
+        trail.add(data, pane.size)
+        if trail.whole:
+            if not self._unsent:
+                self._loop.call_later(SEND_TRAIL_AFTER_S, self._send_trails)
+            self._unsent.add(trail)
+        elif now != self._modes.get(pane):
+            self.leave(pane)
+        self._modes[pane] = now
+
+    def _send_trails(self) -> None:
+        while self._unsent:
+            self._unsent.pop().send()
 
     def leave(self, pane: LivePane, exact: bool = False) -> None:
         """`exact` says that no output is read after this."""
+        self.prepare(pane, exact)()
+
+    def prepare(self, pane: LivePane, exact: bool = False) -> Callable[[], None]:
+        """Take the screen now. Call the result to leave it, once the history above it is safe."""
         if not pane.pty:
-            return
+            return lambda: None
+        trail = self._trail_of(pane)
+        mark = trail.mark(pane.size)
         state = {"terminal": dump.dump(pane.terminal), "exact": exact, "carried": pane.carried, "cwd": pane.cwd}
         if exact:
             state["unwritten"] = base64.b64encode(pane.pty.unwritten).decode()
-        self._keeper.put_part(pane.id, STATE, json.dumps(state).encode())
+        content = json.dumps(state | {"trail": mark}).encode()
+
+        def leave() -> None:
+            if self._trails.get(pane) is trail and mark >= trail.start:
+                self._keeper.put_part(pane.id, STATE, content)
+                trail.start_at(mark)
+
+        return leave
 
     def adopt(self, pane: LivePane, history: SavedHistory | None) -> None:
         held, size = self._keeper.held[pane.id], pane.size
@@ -78,7 +119,9 @@ class Takeover:
             dump.load(pane.terminal, state["terminal"])
             pane.carried, pane.cwd, exact = state["carried"], state["cwd"], state["exact"]
             unwritten = base64.b64decode(state.get("unwritten", ""))
-        except (ValueError, LookupError, TypeError):
+            pane.replay(output_since(state["trail"], held.parts))
+            self._trails[pane] = Trail(self._keeper, pane.id, state["trail"])
+        except Exception:  # noqa: BLE001 - one screen must not keep every server from starting
             log.warning("pane %s comes back without its screen", pane.record.runtime_id, exc_info=STATE in held.parts)
             pane.terminal.screen.reset()
             pane.terminal.history.load(chunks, chunks[-1].end if chunks else 0)

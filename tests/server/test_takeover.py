@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
@@ -141,3 +142,45 @@ def test_many_panes_come_back_under_a_low_descriptor_limit(stopped, home):
     pane = herd.new_tab()
     herd.shell(pane, 'echo "<$(ulimit -n)>"')
     assert "<40>" in herd.text(pane)
+
+
+@pytest.mark.parametrize("shell", ["/bin/sh", "/bin/bash"])
+def test_the_last_output_and_the_prompt_survive_a_crash(stopped, shell):
+    herd = stopped
+    herd.env["SHELL"] = shell
+    herd.start()
+    herd.shell(None, "PS1='ready> '")
+    for word in ("one", "two"):
+        herd.shell(None, f"seq -f {word}%g 200")
+        herd.call("pane.send_text", text="half typed")
+        herd.wait_text(None, "half typed")
+        wait_for(lambda: "ready>" in herd.text().splitlines()[-1])
+        before = herd.text()
+        herd.kill_server()
+        wait_for(lambda before=before: herd.text() == before, herd.text)
+        herd.keys(None, "ctrl+u")
+
+
+def test_keys_typed_during_a_restart_all_arrive(herd, home):
+    window = herd.attach()
+    window.wait_text("$")
+    window.type("stty -icanon; cat > typed\r")
+    herd.wait_program(None, "cat")
+    typed = ""
+    with ThreadPoolExecutor() as pool:
+        restarts = pool.submit(lambda: [herd.cli("server", "restart") for _ in range(2)])
+        while not wait([restarts], timeout=0.002).done:
+            window.type(word := f"{len(typed)},")
+            typed += word
+        restarts.result()
+    window.type("end")
+    window.wait(lambda: (home.path / "typed").read_text().endswith("end"))
+    assert (home.path / "typed").read_text() == typed + "end"
+
+
+def test_a_start_removes_what_a_killed_import_left(herd):
+    stages = herd.state / "importing"
+    (stages / "left" / "history").mkdir(parents=True)
+    (stages / "left.lock").touch()
+    herd.restart()
+    wait_for(lambda: not list(stages.iterdir()))
