@@ -57,12 +57,15 @@ def to_document(session: Session) -> Json:
     return SavedSession.model_construct(**vars(session)).model_dump()
 
 
-def without_secrets(document: Json, all_private: bool) -> Json:
-    """Strip the command lines of private panes, in place."""
+def without_secrets(document: Json, all_private: bool, spared: Json | None = None) -> Json:
+    """Strip the command lines of private panes, in place. `all_private` leaves those that are in `spared` too."""
+    known = {pane["id"]: pane for pane in pane_records(spared)} if spared else {}
     for pane in pane_records(document):
         if all_private or pane["private"]:
-            pane["job"] = None
-            if pane["agent"] and pane["agent"]["options"]:
+            before = {} if pane["private"] else known.get(pane["id"], {})
+            if pane["job"] != before.get("job"):
+                pane["job"] = None
+            if pane["agent"] and pane["agent"]["options"] not in ((), (before.get("agent") or {}).get("options")):
                 # The options that are lost may have restrained it, so it must not start by itself.
                 pane["agent"] |= {"options": (), "offered": True}
     return document

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from herdpy.persist import schema
 from herdpy.persist.history_files import HistoryFiles, SavedHistory
-from herdpy.persist.session_file import SessionFile
+from herdpy.persist.session_file import Loaded, SessionFile
 from herdpy.protocol.command import Json
 
 
@@ -15,11 +15,18 @@ class Store:
     def __init__(self, state: Path, on_damage: Callable[[str], None]) -> None:
         self.session_file = SessionFile(state)
         self.history = HistoryFiles(state, on_damage)
-        self._written: Json | None = None
+        #: The layout that is on the disk.
+        self.document: Json | None = None
+        self._has_saved = False
         self._private: set[str] = set()
         self._on_disk = self.history.pane_ids()
         #: History that the loaded session does not name, but an older or a damaged save may.
         self._spared: set[str] = set()
+
+    def load(self) -> Loaded:
+        loaded = self.session_file.load()
+        self.document = loaded.saved.model_dump() if loaded.saved else None
+        return loaded
 
     def spare_unnamed(self, named: set[str]) -> None:
         """Call once, with the ids of the panes that were loaded."""
@@ -36,9 +43,9 @@ class Store:
         private = {pane["id"] for pane in records if all_private or pane["private"]}
         for pane_id in self._on_disk if all_private else self._on_disk & private:
             self._delete(pane_id)
-        if document != self._written:
+        if document != self.document or not self._has_saved:
             self.session_file.save(document)
-            self._written = document
+            self.document, self._has_saved = document, True
         unnamed = self._on_disk - named - self._spared
         if unnamed or private - self._private:
             self.session_file.forget_older()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -60,6 +61,8 @@ class Autosave:
         self._closed: dict[str, SavedHistory] = {}
         self._wanted, self._wanted_soon = asyncio.Event(), asyncio.Event()
         self._saving = asyncio.Lock()
+        #: Its own, so that no search or closing pane keeps a save waiting.
+        self._writer = ThreadPoolExecutor(1)
         signals.output.connect(self._output)
         signals.changed.connect(self._changed)
         signals.settings_changed.connect(self.privacy_changed)
@@ -84,7 +87,7 @@ class Autosave:
         self._changed()
 
     def privacy_changed(self) -> None:
-        self._dirty |= {pane.id for pane in self._panes}
+        self._dirty |= {pane.id for pane in self._panes} | self._closed.keys()
         self._changed()
 
     def is_private(self, pane: LivePane) -> bool:
@@ -143,7 +146,7 @@ class Autosave:
             if pane:
                 afterwards.callback(self._takeover.prepare(pane))
                 await asyncio.sleep(0)
-            if history and pane and self.is_private(pane):
+            if history and (self.is_private(pane) if pane else not self._config.settings.session.save_history):
                 self._fingerprints.pop(pane_id, None)
                 await self._kept.keep(pane_id, history)
                 for chunk in history.chunks:
@@ -154,14 +157,18 @@ class Autosave:
 
     async def _write(self, histories: dict[str, SavedHistory]) -> None:
         fingerprints = {pane_id: _fingerprint(history) for pane_id, history in histories.items()}
-        all_private = not self._config.settings.session.save_history
+        # A mistake in the settings may stop the saving of history, but deletes none.
+        all_private, erasing = not self._config.settings.session.save_history, self._config.erases_history
         if self._layout_changed or self._document is None:
             self._layout_changed = False
-            document = schema.without_secrets(schema.to_document(self._session), all_private)
+            document = schema.to_document(self._session)
+            schema.without_secrets(document, all_private, spared=None if erasing else self.store.document)
             self._document = self._with_revisions(document | {"ended": self._ended})
             self._forget_unnamed(self._document)
         try:
-            await asyncio.to_thread(self.store.save, self._document, histories, all_private)
+            await asyncio.get_running_loop().run_in_executor(
+                self._writer, self.store.save, self._document, histories, erasing
+            )
         except OSError:
             for pane_id, history in histories.items():
                 await self._kept.keep(pane_id, history)

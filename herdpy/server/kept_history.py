@@ -17,6 +17,8 @@ class KeptHistory:
         self._keeper = keeper
 
     async def keep(self, pane_id: str, history: SavedHistory) -> None:
+        if pane_id not in self._keeper.held:
+            return
         for chunk in history.chunks:
             if chunk.name not in self._keeper.parts(pane_id):
                 self._keeper.put_part(pane_id, chunk.name, chunk.packed())

@@ -148,7 +148,7 @@ class LivePane:
     def say(self, text: str) -> None:
         """Print a dim line of herdpy's own."""
         fresh_line = "\r\n" if self.terminal.screen.cursor.x else ""
-        self.feed(f"\x18{fresh_line}\x1b[0;2m{printable(text)}\x1b[0m\x1b[K\r\n".encode())
+        self.feed(f"\x18{fresh_line}\x1b[0m\x1b[K\x1b[0;2m{printable(text)}\x1b[0m\r\n".encode())
 
     def resize(self, size: Size) -> None:
         if size != self.size:

@@ -18,7 +18,7 @@ class Reaper:
     def end(self, shells: set[int]) -> None:
         """End these shells and all that they started, daemons aside."""
         if shells:
-            task = in_background(asyncio.to_thread(_end, shells))
+            task = in_background(_end(shells))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
@@ -26,14 +26,19 @@ class Reaper:
         await asyncio.gather(*self._tasks)
 
 
-def _end(shells: set[int]) -> None:
+async def _end(shells: set[int]) -> None:
+    """It waits on the loop, as waiting in threads would take them all."""
+
+    async def send(number: int) -> bool:
+        return await asyncio.to_thread(processes.signal_sessions, shells, number)
+
     deadline, pause = time.monotonic() + PATIENCE_S, FIRST_LOOK_S
-    processes.signal_sessions(shells, signal.SIGHUP)
-    processes.signal_sessions(shells, signal.SIGCONT)
-    while processes.signal_sessions(shells, 0 if time.monotonic() < deadline else signal.SIGKILL):
+    await send(signal.SIGHUP)
+    await send(signal.SIGCONT)
+    while await send(0 if time.monotonic() < deadline else signal.SIGKILL):
         if time.monotonic() > deadline + PATIENCE_S:
             return  # Stuck in the kernel.
-        time.sleep(pause)
+        await asyncio.sleep(pause)
         pause = min(2 * pause, 0.2)
     for shell in shells:
-        processes.reap(shell)
+        await asyncio.to_thread(processes.reap, shell)

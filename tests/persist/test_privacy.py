@@ -47,3 +47,21 @@ def test_clear_erases_the_history_on_disk_too(herd):
     herd.shell(None, r"printf '\e[H\e[2J\e[3J'")
     herd.call("session.save")
     assert b"secret" not in on_disk(herd)
+
+
+@pytest.mark.parametrize("mistake", ["save_histroy = false", "save_history = false\noops"])
+def test_a_mistake_in_the_settings_deletes_nothing_and_saves_nothing_new(herd, mistake):
+    herd.shell(None, "echo old-text")
+    herd.enter(None, "sh -c 'sleep 1000; : old-argument'")
+    herd.wait_program(None, "sleep")
+    herd.stop()
+    herd.configure(f"[session]\n{mistake}\n")
+    herd.start()
+    running, closed = herd.split(), herd.split()
+    herd.shell(closed, "echo secret")
+    herd.call("pane.close", pane_id=closed)
+    herd.enter(running, "sh -c 'sleep 1000; : secret'")
+    herd.wait_program(running, "sleep")
+    herd.restart()
+    assert b"secret" not in on_disk(herd)
+    assert "\nold-text\n" in herd.text() and "Enter runs: sleep 1000; : old-argument" in herd.text()
