@@ -4,11 +4,13 @@ Every file is `MAGIC`, a CRC-32 of the rest, a line of JSON, and the chunk's com
 tail's line lists the chunks before it. A chunk's file name says as much, should the tail be lost.
 """
 
+import errno
 import json
 import re
 import shutil
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +24,8 @@ from herdpy.vt.terminal import Terminal
 
 MAGIC = b"herdpy history 1\n"
 TAIL = "tail"
+#: These say nothing about the file.
+_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM)
 
 _parse_name = re.compile(r"([0-9]{1,18})-([0-9]{1,6})-([0-9]{1,8})-([0-9a-f]{16})\.chunk").fullmatch
 
@@ -100,9 +104,9 @@ class HistoryFiles:
         except FileNotFoundError:
             pass
         except (OSError, HerdpyError) as error:
-            self._damaged(folder / TAIL, files.cause(error))
+            self._damaged(folder / TAIL, error)
         except (KeyError, TypeError, ValueError):
-            self._damaged(folder / TAIL, "its header is not one of ours")
+            self._damaged(folder / TAIL, HerdpyError("invalid_file", "its header is not one of ours"))
         return self._without_tail(folder)
 
     def _without_tail(self, folder: Path) -> SavedHistory | None:
@@ -126,13 +130,18 @@ class HistoryFiles:
         except FileNotFoundError:
             return b""
         except (OSError, HerdpyError) as error:
-            self._damaged(file, files.cause(error))
+            self._damaged(file, error)
             return b""
 
-    def _damaged(self, file: Path, cause: str) -> None:
-        if self._on_damage:
-            kept = files.set_aside(file, self._state, f"{file.parent.name}-{file.stem}.history")
-            self._on_damage(f"part of a pane's history is damaged: {cause}; it is kept as {kept}")
+    def _damaged(self, file: Path, error: OSError | HerdpyError) -> None:
+        if not self._on_damage:
+            return
+        if isinstance(error, OSError) and error.errno in _SHORTAGES:
+            self._on_damage(f"part of a pane's history cannot be read now: {files.cause(error)}")
+            return
+        with suppress(OSError):  # On a full or read-only disk it stays where it is.
+            file = files.set_aside(file, self._state, f"{file.parent.name}-{file.stem}.history")
+        self._on_damage(f"part of a pane's history is damaged: {files.cause(error)}; it is kept as {file}")
 
     def delete(self, pane_id: str) -> None:
         shutil.rmtree(self._root / pane_id, ignore_errors=True)

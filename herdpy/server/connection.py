@@ -2,6 +2,7 @@
 
 import asyncio
 import select
+from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import cast
 
@@ -26,6 +27,8 @@ class Connection(asyncio.Protocol):
         self._tasks: set[asyncio.Task[None]] = set()
         self._unread: int | None = None
         self._skipping = False
+        self._unserved: deque[bytes] = deque()
+        self._put_off = False
         self._finished_talking = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -35,16 +38,40 @@ class Connection(asyncio.Protocol):
         if self._skipping:
             _, newline, data = data.partition(b"\n")
             self._skipping = not newline
-        for line in self._lines.feed(data):
-            if self._transport.is_closing():
-                return
-            if len(line) > framing.MAX_REQUEST_BYTES:
-                self._refuse_size()
-            else:
-                self._on_line(self, line)
+        self._unserved += self._lines.feed(data)
+        self._serve()
         if self._lines.waiting > framing.MAX_REQUEST_BYTES:
             self._lines, self._skipping = framing.Lines(), True
             self._refuse_size()
+
+    def _serve(self) -> None:
+        while self._unserved and not (self._put_off or self._transport.is_closing()):
+            if len(line := self._unserved.popleft()) > framing.MAX_REQUEST_BYTES:
+                self._refuse_size()
+            else:
+                self._on_line(self, line)
+
+    def put_off(self, until: Awaitable[None], serve: Callable[[], None]) -> None:
+        """Serve a request later, and nothing after it meanwhile. It is served even if the peer has gone by then."""
+
+        async def later() -> None:
+            try:
+                await until
+            finally:
+                self._put_off = False
+                serve()
+                self._serve()
+                self._read_on()
+
+        self._put_off = True
+        self._transport.pause_reading()
+        in_background(later())
+
+    def _read_on(self) -> None:
+        if self._finished_talking:
+            self._close_when_done()
+        elif self._unread is None and not self._put_off:
+            self._transport.resume_reading()
 
     def _refuse_size(self) -> None:
         self.send(framing.error_reply("", framing.too_large()))
@@ -57,7 +84,7 @@ class Connection(asyncio.Protocol):
 
     def _close_when_done(self) -> None:
         """A peer may close its half and wait for replies. One that has closed both waits for nothing."""
-        if self._transport.is_closing():
+        if self._transport.is_closing() or self._put_off:
             return
         poller = select.poll()
         poller.register(self._transport.get_extra_info("socket"), select.POLLHUP)
@@ -77,8 +104,7 @@ class Connection(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._unread = None
-        if not self._finished_talking:
-            self._transport.resume_reading()
+        self._read_on()
 
     def send(self, message: Json) -> None:
         if self._transport.is_closing():

@@ -26,6 +26,7 @@ from herdpy.server.closing import Closing
 from herdpy.server.connection import Connection
 from herdpy.server.editor import Editor
 from herdpy.server.frames import Frames
+from herdpy.server.gate import Gate
 from herdpy.server.history_guard import HistoryGuard
 from herdpy.server.keeper_link import KeeperLink
 from herdpy.server.lifecycle import Lifecycle
@@ -86,7 +87,7 @@ async def _serve(options: Options, paths: SessionPaths) -> None:
     listening = socket.socket(fileno=options.listener)
 
     def connect() -> Connection:
-        return Connection(router.handle if services[Session].workspaces else lifecycle.turn_away)
+        return Connection(services[Gate].handle if services[Session].workspaces else lifecycle.turn_away)
 
     await loop.create_unix_server(connect, sock=listening, backlog=socket.SOMAXCONN)
     _say_ready(paths)

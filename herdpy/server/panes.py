@@ -116,8 +116,7 @@ class Panes:
         self._connect(pane, held.pid, held.fd, alive=processes.start_time(held.pid) == held.started)
 
     def _connect(self, pane: LivePane, pid: int, fd: int, alive: bool) -> None:
-        pane.pty = Pty(pid, fd, partial(self._feed, pane), partial(self._ended, pane))
-        pane.pty.watch(alive)
+        pane.pty = Pty(pid, alive, fd, partial(self._feed, pane), partial(self._ended, pane))
         pane.tell_size(pane.size)
 
     def _feed(self, pane: LivePane, data: bytes) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from time import perf_counter
 
 from herdpy.errors import HerdpyError
+from herdpy.server.exit_watch import ExitWatch
 from herdpy.system import processes
 from herdpy.system.spawn import drop_input, interrupt_drops_input
 
@@ -22,7 +23,12 @@ WRITE_BYTES = 16 << 10
 
 class Pty:
     def __init__(
-        self, pid: int, fd: int, on_output: Callable[[bytes], None], on_exit: Callable[[int | None], None]
+        self,
+        pid: int,
+        alive: bool,
+        fd: int,
+        on_output: Callable[[bytes], None],
+        on_exit: Callable[[int | None], None],
     ) -> None:
         self.pid, self.fd = pid, fd
         self.unwritten = bytearray()
@@ -32,18 +38,10 @@ class Pty:
         self._size = 0
         self._batch_bytes = 4 * MIN_BATCH_BYTES
         self._timer: asyncio.Handle | None = None
-        self._exit_fd: int | None = None
+        # No EOF comes while a background job lives, so the process itself is followed.
+        self._exit = ExitWatch(pid, alive, self._exited)
         os.set_blocking(fd, False)
         self._loop.add_reader(fd, self._readable)
-
-    def watch(self, alive: bool = True) -> None:
-        """Follow the process itself: no EOF comes while a background job lives."""
-        if alive:
-            with suppress(ProcessLookupError):
-                self._exit_fd = processes.exit_descriptor(self.pid)
-                self._loop.add_reader(self._exit_fd, self._exited)
-                return
-        self._loop.call_soon(self._exited)
 
     def foreground_group(self) -> int:
         try:
@@ -62,6 +60,7 @@ class Pty:
             pass
         except (OSError, EOFError):  # Nothing has the terminal open any more.
             self._loop.remove_reader(self.fd)
+            self._exit.expect()
 
     def _readable(self) -> None:
         self._read(self._batch_bytes)
@@ -113,22 +112,18 @@ class Pty:
                 drop_input(self.fd)
 
     def _exited(self) -> None:
-        if self.fd >= 0:
-            self._read(self._size + MAX_BATCH_BYTES)
-            self.pause()
-            self._on_exit(processes.reap(self.pid))
+        self._read(self._size + MAX_BATCH_BYTES)
+        self.pause()
+        self._on_exit(processes.reap(self.pid))
 
     def pause(self) -> None:
         """Show what has been read, and touch the PTY no more."""
         self._flush()
         self._loop.remove_reader(self.fd)
         self._loop.remove_writer(self.fd)
-        if self._exit_fd is not None:
-            self._loop.remove_reader(self._exit_fd)
+        self._exit.close()
 
     def close(self) -> None:
         self.pause()
         os.close(self.fd)
-        if self._exit_fd is not None:
-            os.close(self._exit_fd)
-        self.fd, self._exit_fd = -1, None
+        self.fd = -1

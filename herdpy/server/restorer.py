@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from herdpy.config.loader import Config
@@ -21,13 +21,13 @@ from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.problems import Problems
 from herdpy.server.signals import Signals, in_background
-from herdpy.server.starter import Starter
+from herdpy.server.starter import EXITED, OFFERED, Starter
 from herdpy.server.takeover import Takeover
 from herdpy.system import paths, processes
 
 #: Panes out of sight start after those in sight, and leave the machine time for them.
 HEAD_START_S = 0.25
-BETWEEN_STARTS_S = 0.002
+BETWEEN_STARTS_S = 0.001
 
 HistorySource = Callable[[str], SavedHistory | None]
 
@@ -50,13 +50,20 @@ class Restorer:
         self._autosave = autosave
         self._starter = starter
         self._takeover = takeover
-        self._waiting: deque[tuple[LivePane, Start, SavedHistory | None]] = deque()
+        self._waiting: dict[str, tuple[LivePane, Start, SavedHistory | None]] = {}
+        self._starting = asyncio.Lock()
         #: For each pane, what came back at start-up and why.
         self.report: list[Json] = []
+        signals.changed.connect(self._start_in_sight)
+        signals.pane_removed.connect(lambda pane: self._waiting.pop(pane.id, None))
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting)
 
     def start_up(self, options: Options, keeper: KeeperLink, problems: Problems) -> None:
         session, store = self._session, self._autosave.store
-        saved, damage = store.session_file.load()
+        saved, damage = store.load()
         for problem in damage:
             problems.report(problem)
         if keeper.memo:
@@ -106,27 +113,39 @@ class Restorer:
         return self._session.find_pane(pane_id)
 
     def _revive(self, starts: list[Start], histories: HistorySource) -> list[Json]:
-        in_sight = {pane.id for pane in self._session.focus.tab.panes}
-        report, hidden = [], []
-        for start in starts:
+        report = []
+        for planned in starts:
+            asked = self._takeover.questions.pop(planned.pane.id, None)
+            exited = asked == EXITED and planned.kind != "adopt"
+            start = Start(planned.pane, planned.cwd, reason="its shell had ended") if exited else planned
             pane, history = self._panes.add(start.pane), histories(start.pane.id)
             report.append(plan.describe(self._session, start, history.line_count if history else 0))
             if start.kind == "adopt":
                 self._takeover.adopt(pane, history)
+                if asked == OFFERED:
+                    self._starter.offer_again(pane)
                 continue
             if history and history.chunks:
                 pane.terminal.history.load(history.chunks, history.chunks[-1].end)
-            if pane.id in in_sight:
-                self._start(pane, start, history)
+            if exited:
+                pane.terminal.screen.show_history()
+                self._starter.ask_about_exit(pane)
             else:
-                hidden.append((pane, start, history))
-        self._waiting += hidden
-        in_background(self._start_hidden([pane.id for pane, _, _ in hidden] + [*in_sight]))
+                self._waiting[pane.id] = (pane, start, history)
+        self._start_in_sight()
+        in_background(self._start_hidden([start.pane.id for start in starts if start.kind != "adopt"]))
         self._signals.changed.emit()
         return report
 
-    def _start(self, pane: LivePane, start: Start, history: SavedHistory | None) -> None:
-        if self._panes.get(pane.id) is not pane:
+    def _start_in_sight(self) -> None:
+        if self._waiting and self._session.workspaces:
+            for record in self._session.focus.tab.in_order():
+                if record.id in self._waiting:
+                    self._start(record.id)
+
+    def _start(self, pane_id: str) -> None:
+        pane, start, history = self._waiting.pop(pane_id)
+        if pane.pty:  # Something else has given it a process meanwhile.
             return
         if history and history.line_count:
             pane.terminal.screen.show_history()
@@ -135,17 +154,22 @@ class Restorer:
 
     async def _start_hidden(self, pane_ids: list[str]) -> None:
         await asyncio.sleep(HEAD_START_S)
-        while self._waiting:
-            self._start(*self._waiting.popleft())
-            await asyncio.sleep(BETWEEN_STARTS_S)
+        await self.start_waiting()
         for pane in filter(None, map(self._panes.get, pane_ids)):
             # Reading a chunk checks it, so that the user hears of damage now.
             await asyncio.to_thread(lambda chunks: [len(c.packed()) for c in chunks], pane.terminal.history.chunks[:])
 
+    async def start_waiting(self) -> None:
+        """One in each turn of the loop, so that typing goes on."""
+        async with self._starting:
+            while self._waiting:
+                self._start(next(iter(self._waiting)))
+                await asyncio.sleep(BETWEEN_STARTS_S)
+
     def finish(self) -> None:
         """Start every pane that still waits, as somebody is about to use the session."""
         while self._waiting:
-            self._start(*self._waiting.popleft())
+            self._start(next(iter(self._waiting)))
 
 
 def _newest(saved: SavedSession | None, memo: bytes) -> SavedSession | None:

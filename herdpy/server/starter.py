@@ -14,6 +14,9 @@ from herdpy.server.pane import LivePane, Question
 from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
 
+#: The badges of the questions that outlive a server.
+OFFERED, EXITED = "offered", "exited"
+
 
 class Starter:
     def __init__(
@@ -43,9 +46,18 @@ class Starter:
         elif start.job:
             pane.say(f"Enter runs: {start.job.text}")
             if self._spawn(pane, start.cwd, None):
-                accept = partial(self._accept, pane, start)
-                decline = partial(self._decline_agent if start.of_agent else self._decline, pane)
-                self._ask(pane, Question("offered", {"enter": ("run it", accept)}, decline))
+                self._offer(pane, start)
+
+    def _offer(self, pane: LivePane, start: Start) -> None:
+        accept = partial(self._accept, pane, start)
+        decline = partial(self._decline_agent if start.of_agent else self._decline, pane)
+        self._ask(pane, Question(OFFERED, {"enter": ("run it", accept)}, decline))
+
+    def offer_again(self, pane: LivePane) -> None:
+        """What the last server had offered in a shell that lives on."""
+        (start,) = choose_starts([pane.record], Surroundings.here(self._config.settings.session, resume=False))
+        if start.kind == "offer":
+            self._offer(pane, start)
 
     def _is_open_elsewhere(self, pane: LivePane) -> bool:
         if holder := self._resumes.holder(pane):
@@ -104,8 +116,11 @@ class Starter:
     def _leave_exited(self, pane: LivePane, why: str) -> None:
         pane.terminal.screen.forget_program()
         pane.say(f"{why} · Enter restarts it · Ctrl+D closes the pane")
+        self.ask_about_exit(pane)
+
+    def ask_about_exit(self, pane: LivePane) -> None:
         restart, close = partial(self._restart, pane), partial(self._closing.close, [pane.record])
-        self._ask(pane, Question("exited", {"enter": ("restart", restart), "ctrl+d": ("close", close)}))
+        self._ask(pane, Question(EXITED, {"enter": ("restart", restart), "ctrl+d": ("close", close)}))
 
     def _restart(self, pane: LivePane) -> None:
         (start,) = choose_starts([pane.record], Surroundings.here(self._config.settings.session))

@@ -35,6 +35,8 @@ class Takeover:
     def __init__(self, keeper: KeeperLink, kept: KeptHistory, session: Session, panes: Panes, signals: Signals) -> None:
         #: Whether the last server left in good order.
         self.was_exact = False
+        #: By pane, the badge of what the last server was asking there.
+        self.questions: dict[str, str] = json.loads(keeper.memo or "{}").get("questions", {})
         self._session = session
         self._layout_due = False
         self._keeper = keeper
@@ -45,10 +47,12 @@ class Takeover:
         self._trails: dict[LivePane, Trail] = {}
         self._unsent: set[Trail] = set()
         signals.changed.connect(self._changed)
+        signals.pane_starting.connect(lambda _pane, _environment: self._changed())
         panes.read.connect(self._follow)
         panes.released.connect(self._forget)
 
     def _forget(self, pane: LivePane) -> None:
+        self._changed()
         self._modes.pop(pane, None)
         if trail := self._trails.pop(pane, None):
             self._unsent.discard(trail)
@@ -63,7 +67,8 @@ class Takeover:
         self._send_trails()
         if self._layout_due:
             self._layout_due = False
-            self._keeper.leave_memo(json.dumps(schema.to_document(self._session)).encode())
+            questions = {pane.id: pane.question.badge for pane in self._panes if pane.question}
+            self._keeper.leave_memo(json.dumps(schema.to_document(self._session) | {"questions": questions}).encode())
 
     def _trail_of(self, pane: LivePane) -> Trail:
         if pane not in self._trails:
@@ -121,7 +126,7 @@ class Takeover:
             unwritten = base64.b64decode(state.get("unwritten", ""))
             pane.replay(output_since(state["trail"], held.parts))
             self._trails[pane] = Trail(self._keeper, pane.id, state["trail"])
-        except Exception:  # noqa: BLE001 - one screen must not keep every server from starting
+        except Exception:
             log.warning("pane %s comes back without its screen", pane.record.runtime_id, exc_info=STATE in held.parts)
             pane.terminal.screen.reset()
             pane.terminal.history.load(chunks, chunks[-1].end if chunks else 0)

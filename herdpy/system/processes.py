@@ -100,6 +100,13 @@ def start_time(pid: int) -> float:
         return -1
 
 
+def has_ended(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except (psutil.Error, OSError) as error:
+        return isinstance(error, psutil.NoSuchProcess)
+
+
 def command_line(pid: int) -> list[str]:
     try:
         return psutil.Process(pid).cmdline()

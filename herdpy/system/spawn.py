@@ -11,7 +11,7 @@ from functools import partial
 
 from ptyprocess import PtyProcess
 
-from herdpy.system.limits import restore_descriptor_limit
+from herdpy.system.limits import check_room_for_pane, restore_descriptor_limit
 
 _IUTF8 = 0x4000
 _TIOCGPTPEER = 0x5441
@@ -33,6 +33,7 @@ def _prepare_child(cwd: str) -> None:
 
 def spawn(argv: Sequence[str], cwd: str, env: Mapping[str, str], size: tuple[int, int]) -> tuple[int, int]:
     """The process id and the master's descriptor. Raises OSError if the program cannot start."""
+    check_room_for_pane()
     process = PtyProcess.spawn(list(argv), env=env, dimensions=size[::-1], preexec_fn=partial(_prepare_child, cwd))
     # ptyprocess blocks when it writes and sleeps when it closes, so the descriptor becomes ours.
     process.closed = True

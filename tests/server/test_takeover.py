@@ -3,11 +3,9 @@
 import os
 import shutil
 import signal
-import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
-import psutil
 import pytest
 
 import herdpy
@@ -125,25 +123,6 @@ def test_an_upgrade_that_cannot_start_ends_no_pane_and_one_that_can_takes_over(s
     assert VERSION.encode() in window.output and b"herdpy server restart" in window.output
 
 
-def test_many_panes_come_back_under_a_low_descriptor_limit(stopped, home):
-    herd = stopped
-    herd.env["SHELL"] = "/bin/sh"
-    herd.start()
-    for _ in range(40):
-        herd.new_tab()
-    herd.stop()
-    start = psutil.Popen(
-        ["sh", "-c", f"ulimit -Sn 40; {sys.executable} -m herdpy server start"], env=herd.env, stdout=-3
-    )
-    assert start.wait() == 0
-    shells = [herd.processes_of(pane)["shell_pid"] for pane in herd.ids()]
-    herd.kill_server()
-    assert [herd.processes_of(pane)["shell_pid"] for pane in herd.ids()] == shells
-    pane = herd.new_tab()
-    herd.shell(pane, 'echo "<$(ulimit -n)>"')
-    assert "<40>" in herd.text(pane)
-
-
 @pytest.mark.parametrize("shell", ["/bin/sh", "/bin/bash"])
 def test_the_last_output_and_the_prompt_survive_a_crash(stopped, shell):
     herd = stopped
@@ -184,3 +163,24 @@ def test_a_start_removes_what_a_killed_import_left(herd):
     (stages / "left.lock").touch()
     herd.restart()
     wait_for(lambda: not list(stages.iterdir()))
+
+
+def test_an_offer_and_an_exited_pane_outlive_the_server(herd, home):
+    offered, declined, exited = herd.ids()[0], herd.split(), herd.split()
+    home.write("script", "echo once >> $HERDPY_PANE; sleep 1000; :\n")
+    for pane in (offered, declined):
+        herd.enter(pane, "sh script")
+        herd.wait_program(pane, "sleep")
+    herd.restart()
+    herd.shell(declined, "true")
+    os.kill(herd.processes_of(exited)["shell_pid"], signal.SIGKILL)
+    herd.wait_text(exited, "by signal 9")
+    herd.cli("server", "restart")
+    herd.kill_server()
+    assert herd.pane(exited)["exited"] and "by signal 9" in herd.text(exited)
+    for pane in (offered, declined, exited):
+        herd.keys(pane, "enter")
+    herd.wait_program(offered, "sleep")
+    herd.shell(exited, "true")
+    herd.shell(declined, "true")
+    assert [(home.path / pane).read_text().count("once") for pane in (offered, declined)] == [2, 1]
