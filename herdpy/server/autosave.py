@@ -21,6 +21,7 @@ from herdpy.server.panes import Panes
 from herdpy.server.problems import Problems
 from herdpy.server.signals import Signals, in_background
 from herdpy.server.takeover import Takeover
+from herdpy.server.temporary import lasting
 from herdpy.system.paths import SessionPaths
 
 AFTER_OUTPUT_S = 0.35
@@ -158,10 +159,11 @@ class Autosave:
     async def _write(self, histories: dict[str, SavedHistory]) -> None:
         fingerprints = {pane_id: _fingerprint(history) for pane_id, history in histories.items()}
         # A mistake in the settings may stop the saving of history, but deletes none.
-        all_private, erasing = not self._config.settings.session.save_history, self._config.erases_history
+        all_private = not self._config.settings.session.save_history
+        erasing = all_private and not self._config.problems
         if self._layout_changed or self._document is None:
             self._layout_changed = False
-            document = schema.to_document(self._session)
+            document = schema.to_document(lasting(self._session, self._panes))
             schema.without_secrets(document, all_private, spared=None if erasing else self.store.document)
             self._document = self._with_revisions(document | {"ended": self._ended})
             self._forget_unnamed(self._document)
