@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test test-agents check bench
+.PHONY: run test test-agents check bench scale soak
 
 run: $(READY)
 	@$(BIN)/herdpy
@@ -21,6 +21,12 @@ check: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tests.bench $(ROWS)
+
+scale: $(READY)
+	$(BIN)/python -m tests.bench.scale
+
+soak: $(READY)
+	$(BIN)/python -m tests.bench.soak
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

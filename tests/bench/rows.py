@@ -47,9 +47,10 @@ def recordings():
     yield from _throughput(name for name in WORKLOADS if name.endswith("recording"))
 
 
-def _echo_times(terminal, count):
+def echo_times(terminal, enough):
+    """Types until `enough(times)`. A row holds each letter once, so only its echo can draw it."""
     times = []
-    while len(times) < count:
+    while not enough(times):
         for letter in LETTERS:
             terminal.drain(random.uniform(0.01, 0.03))
             began = perf_counter()
@@ -66,14 +67,14 @@ def echo():
         with kind() as peer:
             peer.start()
             peer.terminal.drain(1.5)
-            quiet[peer.name] = median(_echo_times(peer.terminal, 150))
+            quiet[peer.name] = median(echo_times(peer.terminal, lambda times: len(times) > 150))
             if peer.split_keys:
                 file = peer.home.write("flood", WORKLOADS["coloured log"]())
                 peer.terminal.type(f"sleep 2; while :; do cat {file}; done\r")
                 peer.terminal.drain(0.3)
                 peer.terminal.type(peer.split_keys)
                 peer.terminal.drain(3)
-                flooded[peer.name] = quantiles(_echo_times(peer.terminal, 300), n=100)[-1]
+                flooded[peer.name] = quantiles(echo_times(peer.terminal, lambda times: len(times) > 500), n=100)[-1]
     yield "key to echo, median", "ms", quiet
     yield "key to echo beside a flood, 99th percentile", "ms", flooded
 
@@ -109,6 +110,10 @@ def _fill(peer, count, keys):
         peer.terminal.wait_for(f"FULL{index + 100}")
 
 
+def memory_mb(peer):
+    return sum(process.memory_full_info().pss for process in peer.own_processes()) / 1e6
+
+
 def _activity(processes):
     cpu = sum(sum(process.cpu_times()[:2]) for process in processes)
     switches = sum(sum(process.num_ctx_switches()) for process in processes)
@@ -140,7 +145,7 @@ def many_panes():
             peer.terminal.drain(IDLE_S)
             cpu, switches, wrote = (now - then for now, then in zip(_activity(processes), before, strict=True))
             idle[peer.name], wakeups[peer.name], written[peer.name] = 100 * cpu / IDLE_S, switches / IDLE_S, wrote
-            memory[peer.name] = sum(process.memory_full_info().pss for process in processes) / 1e6
+            memory[peer.name] = memory_mb(peer)
             if kind is Herdpy:
                 restored = _restart_ms(peer)
     with Herdpy() as peer:

@@ -8,7 +8,7 @@ from time import perf_counter
 from herdpy.system.spawn import set_size, spawn
 
 SIZE = (200, 50)
-PATIENCE_S = 120
+PATIENCE_S = 60
 
 _ANSWERS = {
     b"[c": b"[?62;22c",
