@@ -24,9 +24,17 @@ def changed_meanwhile(path: str) -> HerdpyError:
     return HerdpyError("backend_error", f"{path} changed meanwhile; stop what writes to it, and try again")
 
 
-def _pieces(descriptor: int) -> Iterator[bytes]:
+def _read(path: str, descriptor: int, size: int, offset: int) -> bytes:
+    try:
+        return os.pread(descriptor, size, offset)
+    except OSError as error:
+        error.filename = path
+        raise
+
+
+def _pieces(path: str, descriptor: int) -> Iterator[bytes]:
     offset = 0
-    while piece := os.pread(descriptor, PIECE_BYTES, offset):
+    while piece := _read(path, descriptor, PIECE_BYTES, offset):
         offset += len(piece)
         yield piece
 
@@ -38,9 +46,10 @@ def read_content(path: str, store: Packs | None = None, folder: int | None = Non
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode):
             raise changed_meanwhile(path)
-        if status.st_size < PIECE_BYTES and len(whole := os.read(descriptor, status.st_size + 1)) == status.st_size:
+        size = status.st_size
+        if size < PIECE_BYTES and len(whole := _read(path, descriptor, size + 1, 0)) == size:
             return store.add(lambda: (whole,)) if store else digest_of((whole,))
-        return store.add(partial(_pieces, descriptor)) if store else digest_of(_pieces(descriptor))
+        return store.add(partial(_pieces, path, descriptor)) if store else digest_of(_pieces(path, descriptor))
     finally:
         os.close(descriptor)
 

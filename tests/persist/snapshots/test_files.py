@@ -1,5 +1,6 @@
 """A restore gives the captured files back exactly, and can be undone."""
 
+import errno
 import os
 import random
 import shutil
@@ -212,3 +213,13 @@ def test_an_unchanged_file_is_not_read_again_but_a_disguised_edit_is_seen(store,
         write(root, {"file": "new"})
         os.utime(root / "file", ns=(status.st_atime_ns, status.st_mtime_ns))
     assert store.restore(key) == (1, 0, 1)
+
+
+def test_a_file_that_the_disk_cannot_read_is_named(store, root, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    write(root, {"worn": "1"})
+    monkeypatch.setattr(os, "pread", fail)
+    with pytest.raises(OSError, match=r"Input/output error.*project/worn"):
+        store.create(root)
