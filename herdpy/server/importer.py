@@ -80,8 +80,9 @@ class Importer:
 
     def _unused_first_pane(self) -> Pane | None:
         """The shell that a session with nothing to restore starts with, while that is all it has."""
-        first, *others = panes_of(self._session.workspaces)
-        return None if others or self._restorer.report or self._has_imported or self._has_had_input(first) else first
+        panes = panes_of(self._session.workspaces)
+        is_as_started = len(panes) == 1 and not (self._restorer.report or self._has_imported)
+        return panes[0] if is_as_started and not self._has_had_input(panes[0]) else None
 
     def _has_had_input(self, record: Pane) -> bool:
         pane = self._panes.get(record.id)

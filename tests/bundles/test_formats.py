@@ -16,7 +16,7 @@ from herdpy.model.session import Session
 from herdpy.persist import schema
 from herdpy.persist.bundles import formats
 from herdpy.persist.bundles.bundle import MAX_BYTES
-from herdpy.persist.bundles.planning import Directories, free_names, plan_import
+from herdpy.persist.bundles.planning import Directories, describe, free_names, plan_import
 from tests.bundles.samples import A, B, C, bundle, herdr, pane, terminal, termsprawl, workspace, written
 
 
@@ -110,7 +110,9 @@ BAD = {
     "newer herdpy": bundle(version=2),
     "newer herdr": {"version": 4, "workspaces": []},
     "newer termsprawl": termsprawl() | {"bundle": {"format": "termsprawl-workspace", "version": 2}},
-    "no version": bundle(version="1"),
+    "no version": bundle(version=None),
+    'version is "1", which': bundle(version="1"),
+    "version is NaN": bundle(version=float("nan")),
     "no workspaces": bundle(),
     r"workspace 2 \('api'\) has no pane list": bundle(workspace("w", pane(A)), {"label": "api"}),
     "workspace 1 has no pane list": bundle({"tabs": [{"layout": A}]}),
@@ -166,6 +168,24 @@ def test_herdr_s_old_form_is_named_for_its_root_pane_in_whatever_order_it_was_wr
     old = {"layout": tab["layout"], "root_pane": root, "panes": {"2": {"cwd": "/bottom"}, "4": {"cwd": "/top"}}}
     (arrived,) = planned({"version": 2, "workspaces": [old]}, keep="all").workspaces
     assert (arrived.name, [pane.cwd for pane in arrived.tab.panes]) == (name, ["/top", "/bottom"])
+
+
+def test_an_agent_that_is_not_known_here_is_offered_as_the_command_that_launched_it():
+    document = herdr("/usr")
+    panes = document["workspaces"][0]["tabs"][1]["panes"]
+    panes["2"]["agent_session"] = {"agent": "unheard-of", "value": "1"}
+    panes["4"]["launch_argv"] = ["claude", "first prompt"]
+    (arrived,) = describe(planned(document), [0] * 3, landed=False)
+    assert [each["offered"] for each in arrived["panes"]] == [None, "claude", "tail -f /dev/null"]
+
+
+def test_herdr_s_history_file_points_to_its_session(home):
+    with pytest.raises(HerdpyError, match=r"import the session\.json beside it"):
+        formats.load(str(written(home, {"version": 3, "workspaces": []}, "session-history.json")))
+
+
+def test_a_version_may_have_a_decimal_point():
+    assert ids(planned(bundle(workspace("w", pane(A)), version=1.0)).workspaces[0]) == [A]
 
 
 def test_a_damaged_history_beside_herdr_s_session_is_named(home):

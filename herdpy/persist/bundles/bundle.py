@@ -1,9 +1,11 @@
 """What a bundle holds, whatever its format, and how much it may hold."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from herdpy.errors import HerdpyError
 from herdpy.model import layout
@@ -45,9 +47,11 @@ def no_pane_list(index: int, name: object) -> HerdpyError:
     return invalid(f"workspace {index + 1}{named} has no pane list")
 
 
-def check_version(version: object, newest: int, program: str) -> None:
-    if type(version) is not int or version < 1:
+def check_version(version: Any, newest: int, program: str) -> None:
+    if version is None:
         raise invalid("it has no version number")
+    if type(version) not in (int, float) or version % 1 or version < 1:
+        raise invalid(f"its version is {json.dumps(version)[:80]}, which is not a whole number from 1 up")
     if version > newest:
         raise HerdpyError("newer_format", f"it is version {version}, from a newer {program}; up to {newest} is read")
 

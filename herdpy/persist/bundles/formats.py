@@ -33,6 +33,8 @@ def parse(document: Any) -> Bundle:
 def load(name: str) -> Bundle:
     """From a file, or from standard input for "-"."""
     with refusing("import", name):
+        if Path(name).name == herdr.HISTORY_FILE:
+            raise invalid("it has only herdr's scrollback; import the session.json beside it, which reads both")
         bundle = parse(files.parse_json(read_named(name, MAX_BYTES)))
     history = Path(name).with_name(herdr.HISTORY_FILE)
     if bundle.source == "herdr" and name != "-" and history.exists():

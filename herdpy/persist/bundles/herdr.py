@@ -94,7 +94,7 @@ def _pane(number: str, pane: _Pane) -> Pane:
     record = Pane(id=number, label=pane.label, cwd=pane.cwd or "")
     if found := pane.agent_session:
         record.agent = Agent(found.agent, found.value, found.kind, found.source, pane.agent_name)
-    elif pane.launch_argv:
+    if pane.launch_argv:
         record.job = Job(pane.launch_argv)
     return record
 

@@ -58,7 +58,7 @@ def read(document: Json) -> Bundle:
     file = checked(_File, document)
     records = [record | {"tabs": _tabs_with_panes(index, record)} for index, record in enumerate(file.workspaces)]
     limit(sum(sum(len(tab["panes"]) for tab in record["tabs"]) or 1 for record in records), MAX_PANES, "panes")
-    workspaces = schema.parse({"version": header["version"], "workspaces": records}).workspaces
+    workspaces = schema.parse({"version": int(header["version"]), "workspaces": records}).workspaces
     scrollback = {pane: text for pane in panes_of(workspaces) if (text := file.scrollback.pop(pane.id, ""))}
     return Bundle(
         source="herdpy", workspaces=workspaces, scrollback=scrollback, saved_at=moment(header.get("saved_at"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
+from herdpy.agents.catalog import manifest_of
 from herdpy.model.geometry import Size
 from herdpy.model.ids import is_stable_id
 from herdpy.model.records import DEFAULT_SIZE, Agent, Job, Pane, Tab, Workspace
@@ -50,13 +51,18 @@ class Plan(NamedTuple):
         return [arrival.workspace for arrival in self.arrivals]
 
 
+def _known_agent(pane: Pane) -> str | None:
+    """One with no manifest here cannot be offered."""
+    return pane.agent.kind if pane.agent and manifest_of(pane.agent.kind) else None
+
+
 def _harmless_pane(pane: Pane, directories: Directories) -> Pane:
     """A copy that starts nothing by itself, and has no variables and no options for an agent."""
     copy = Pane(id=pane.id, label=pane.label, cwd=directories.instead_of(pane.cwd), private=pane.private)
     if agent := pane.agent:
         identity = (agent.kind, agent.conversation, agent.conversation_kind, agent.source, agent.name)
         copy.agent = Agent(*identity, cwd=directories.instead_of(agent.cwd or pane.cwd), offered=True)
-    elif pane.job and pane.job.argv and "\0" not in pane.job.text:
+    if not _known_agent(pane) and pane.job and pane.job.argv and "\0" not in pane.job.text:
         copy.job = Job(pane.job.argv, offered=True)
     return copy
 
@@ -110,7 +116,7 @@ def plan_import(bundled: list[Workspace], session: Session, on_disk: set[str], d
 
 
 def _offer(pane: Pane) -> str | None:
-    return pane.agent.kind if pane.agent else pane.job.text if pane.job else None
+    return _known_agent(pane) or (pane.job.text if pane.job else None)
 
 
 def describe(plan: Plan, history_lines: list[int], landed: bool) -> list[Json]:
