@@ -30,6 +30,8 @@ def effects(diff: Json) -> str:
         "newer_panes": ("pane", "moved to a new tab"),
     }
     said = [f"{count(diff[name], noun)} {verb}" for name, (noun, verb) in parts.items() if diff[name]]
+    if diff["layout_changed"] and not (diff["restored_panes"] or diff["newer_panes"]):
+        said.append("the layout put back" if said else "The layout put back")
     return ", ".join(said) or ("Only folders change" if diff.get("changes") else "No file or pane to bring back")
 
 

@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from herdpy.errors import HerdpyError
 from herdpy.protocol.command import Command, Json
 from herdpy.protocol.commands import snapshot as commands
 from herdpy.ui import snapshot_preview as shown
 from herdpy.ui.desk import Desk
 from herdpy.ui.dialogs.picker import Choice, Picker
 from herdpy.ui.dialogs.questions import Confirm, Prompt
-from herdpy.ui.text import paragraph
+from herdpy.ui.text import paragraph, short_path
 from herdpy.ui.toasts import Toast
 from herdpy.vt.line import printable
 from herdpy.vt.style import styled
@@ -30,23 +31,36 @@ class _Progress:
         self._toast: Toast | None = None
         self._done = done
         self._finished = False
-        desk.send(command, self._finish)
+        desk.attempt(command, self._succeed, self._fail)
         self._ask_soon()
 
     def _ask_soon(self) -> None:
         asyncio.get_running_loop().call_later(PROGRESS_S, self._desk.send, commands.SnapshotProgress(), self._show)
 
     def _show(self, reply: Json) -> None:
-        if self._toast:
-            self._desk.toasts.remove(self._toast)
+        self._hide()
         if not self._finished and (text := commands.progress_text(reply)):
             self._toast = self._desk.toasts.add(text, title="Snapshot")
             self._ask_soon()
 
-    def _finish(self, reply: Json) -> None:
+    def _hide(self) -> None:
+        if self._toast:
+            self._desk.toasts.remove(self._toast)
+
+    def _succeed(self, reply: Json) -> None:
         self._finished = True
-        self._show(reply)
+        self._hide()
         self._done(reply)
+
+    def _fail(self, error: HerdpyError) -> None:
+        self._finished = True
+        self._hide()
+        self._desk.toasts.add(error.message, "error", "Snapshot")
+
+
+def _agent_warning(reply: Json) -> str:
+    working = ", ".join(reply["working_agents"])
+    return working and f"Warning: an agent is working there ({working})."
 
 
 def _create(desk: Desk) -> None:
@@ -58,11 +72,11 @@ def _create(desk: Desk) -> None:
         _Progress(desk, commands.SnapshotCreate(path=path or None, name=name.strip() or None), made)
 
     def ask_path(reply: Json) -> None:
-        default = reply["path"] or ""
+        default, warning = reply["path"] or "", _agent_warning(reply)
 
         def ask_name(text: str) -> None:
             path = default if text == printable(default) else text.strip()
-            desk.open(Prompt(desk, "New snapshot: name", partial(named, path), help="It may be left empty."))
+            desk.open(Prompt(desk, "New snapshot: name", partial(named, path), help=warning or "It may be left empty."))
 
         hint = "A file or a folder to hold, besides the layout and scrollback. Leave it empty for no files."
         desk.open(Prompt(desk, "New snapshot: path", ask_name, default, hint))
@@ -83,6 +97,7 @@ class Browser(Picker):
         #: What the server has said of the selected snapshot.
         self._tabs: list[Json] = []
         self._diff: Json | None = None
+        self._failure = ""
         self._timer: asyncio.Handle | None = None
         keys = {"ctrl+s": ("new", lambda _: _create(desk)), "ctrl+d": ("delete", self._ask_to_delete)}
         super().__init__(desk, "Snapshots", [], keys=keys)
@@ -118,17 +133,22 @@ class Browser(Picker):
     def selection_changed(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._tabs, self._diff = [], None
+        self._tabs, self._diff, self._failure = [], None, ""
         if (snapshot := self._snapshot) and "error" not in snapshot:
-            arrived = partial(self._arrived, snapshot)
-            self.desk.send(commands.SnapshotGet(snapshot_id=snapshot["id"]), arrived)
+            outcomes = partial(self._arrived, snapshot), partial(self._failed, snapshot)
+            self.desk.attempt(commands.SnapshotGet(snapshot_id=snapshot["id"]), *outcomes)
             diff = commands.SnapshotDiff(snapshot_id=snapshot["id"])
-            self._timer = asyncio.get_running_loop().call_later(REST_S, self.desk.send, diff, arrived)
+            self._timer = asyncio.get_running_loop().call_later(REST_S, self.desk.attempt, diff, *outcomes)
 
     def _arrived(self, snapshot: Json, reply: Json) -> None:
         if snapshot is self._snapshot:
             self._tabs = reply.get("tabs", self._tabs)
             self._diff = reply if "changes" in reply else self._diff
+            self.desk.redraw()
+
+    def _failed(self, snapshot: Json, error: HerdpyError) -> None:
+        if snapshot is self._snapshot:
+            self._failure = printable(error.message)
             self.desk.redraw()
 
     def preview(self, width: int, height: int) -> list[str]:
@@ -138,6 +158,8 @@ class Browser(Picker):
             return paragraph(snapshot["error"] if snapshot else about, width) if self.selected else []
         lines = [styled(look.muted, printable(shown.holdings(snapshot)))]
         lines += shown.picture(self._tabs, width, max(3, min(shown.PICTURE_ROWS, height // 2)), look)
+        if self._diff is None and self._failure:
+            return lines + [styled(look.error, line) for line in paragraph(self._failure, width)]
         if self._diff is None:
             return [*lines, styled(look.muted, "Comparing…")]
         return lines + shown.diff_lines(self._diff, width, height - len(lines), look)
@@ -150,9 +172,9 @@ class Browser(Picker):
         if diff["conflicts"]:
             self.desk.toasts.add(diff["conflicts"][0], "error", "It cannot be restored")
             return
-        working = ", ".join(diff["working_agents"])
-        warning = f"Warning: an agent is working there ({working}).\n\n" if working else ""
-        question = f"{warning}{shown.effects(diff)}. A snapshot is taken first, so this can be undone."
+        where = snapshot["path"] and f"Files at {printable(short_path(snapshot['path']))}"
+        outcome = f"{shown.effects(diff)}. A snapshot is taken first, so this can be undone."
+        question = "\n\n".join(filter(None, [_agent_warning(diff), where, outcome]))
         self.desk.open(Confirm(self.desk, f"Restore {_title(snapshot)}?", question, partial(self._restore, snapshot)))
 
     def _restore(self, snapshot: Json) -> None:

@@ -1,5 +1,7 @@
 """The snapshot browser, in a real client."""
 
+import shutil
+
 import pytest
 
 from tests.support.programs import need
@@ -54,3 +56,26 @@ def test_the_question_warns_of_a_working_agent(herd):
     window.wait_text("$")
     window.command("S" + DOWN + "\r")
     window.wait_text("an agent is working there")
+    window.type("n\x13")
+    window.wait_text("New snapshot: path")
+    window.type("\r")
+    window.wait_text("New snapshot: name")
+    assert "an agent is working there" in window.text()
+
+
+def test_a_diff_or_a_restore_that_fails_says_why(herd):
+    file = herd.home.write("project/file", "old")
+    herd.call("snapshot.create", path=str(file.parent))
+    window = herd.attach(size=(140, 40))
+    window.wait_text("$")
+    window.command("S" + DOWN + "\r")
+    window.wait_text("Files at ~/project")
+    shutil.rmtree(herd.state / "snapshots/packs")
+    window.type("y")
+    window.wait_text("the snapshot is damaged")
+    window.command("d")
+    window = herd.attach(size=(140, 40))
+    window.wait_text("$")
+    window.command("S" + DOWN)
+    window.wait_text("the snapshot is damaged")
+    assert "Comparing" not in window.text()

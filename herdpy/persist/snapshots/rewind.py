@@ -4,15 +4,31 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from herdpy.model.arrangement import Arrangement
+from herdpy.model.layout import shape
 from herdpy.model.records import Pane, Workspace
 from herdpy.model.session import Session
+
+
+def _looks(workspace: Workspace) -> object:
+    return workspace.label, [(tab.id, tab.label, shape(tab.layout), tab.floating, tab.zoomed) for tab in workspace.tabs]
+
+
+def _is_arranged(session: Session, saved: Workspace) -> bool:
+    """Newer tabs at its end stay where they are."""
+    homes = (workspace for workspace in session.workspaces if workspace.id == saved.id)
+    return any(_looks(replace(home, tabs=home.tabs[: len(saved.tabs)])) == _looks(saved) for home in homes)
 
 
 def preview(session: Session, saved: Workspace) -> dict[str, int]:
     live = {place.pane.id for place in session.locations()}
     held, tab_ids = {pane.id for pane in saved.panes}, {tab.id for tab in saved.tabs}
     in_its_tabs = {pane.id for _, tab in session.tabs() if tab.id in tab_ids for pane in tab.panes}
-    return {"restored_panes": len(held - live), "kept_panes": len(held & live), "newer_panes": len(in_its_tabs - held)}
+    return {
+        "restored_panes": len(held - live),
+        "kept_panes": len(held & live),
+        "newer_panes": len(in_its_tabs - held),
+        "layout_changed": not _is_arranged(session, saved),
+    }
 
 
 def rewind(session: Session, saved: Workspace, land: Callable[[list[Workspace]], object]) -> None:
@@ -40,9 +56,12 @@ def rewind(session: Session, saved: Workspace, land: Callable[[list[Workspace]],
 def _take_from_closed(session: Session, returning: list[Pane]) -> None:
     """Or reopening them would make a second of each."""
     ids = {pane.id for pane in returning}
-    private = {pane.id for closed in session.closed for pane in closed.panes if pane.private}
+    as_closed = {pane.id: pane for closed in session.closed for pane in closed.panes}
     for pane in returning:
-        pane.private |= pane.id in private
+        if later := as_closed.get(pane.id):
+            pane.private |= later.private
+            if later.agent and not (pane.agent or pane.job):
+                pane.agent = replace(later.agent, offered=True)
     for closed in session.closed:
         for tab in closed.workspace.tabs:
             tab.panes = [pane for pane in tab.panes if pane.id not in ids]

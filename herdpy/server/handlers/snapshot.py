@@ -61,8 +61,9 @@ def progress(command: commands.SnapshotProgress, snapshots: Snapshots) -> Json:
     return {"type": "snapshot_progress", "progress": snapshots.progress}
 
 
-async def suggest(command: commands.SnapshotSuggest, caller: Caller, panes: Panes) -> Json:
+async def suggest(command: commands.SnapshotSuggest, caller: Caller, panes: Panes, snapshots: Snapshots) -> Json:
     workspace, _, pane = caller.workspace(command.workspace_id)
     folders = (workspace.cwd, panes[pane.id].cwd)
     found = await on_disk(lambda: [repository_of(os.path.realpath(folder)) for folder in folders])
-    return {"type": "snapshot_suggestion", "path": next(filter(None, found), None)}
+    path = next(filter(None, found), None)
+    return {"type": "snapshot_suggestion", "path": path, "working_agents": snapshots.working_agents(workspace.id, path)}

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 
 from herdpy.config.loader import Config
 from herdpy.errors import HerdpyError
@@ -24,7 +24,7 @@ from herdpy.server.undo import Undo
 from herdpy.server.watcher import Watcher
 
 MAX_DIFFS_AT_ONCE = 2
-NO_PANES = {"restored_panes": 0, "kept_panes": 0, "newer_panes": 0}
+NO_PANES = {"restored_panes": 0, "kept_panes": 0, "newer_panes": 0, "layout_changed": False}
 
 log = logging.getLogger(__name__)
 
@@ -119,18 +119,19 @@ class Snapshots:
             summary, saved = await self._library.summary(key), await self._library.workspace(key)
             files = await self._worker.run("diff", key=key)
             panes = rewind.preview(self._session, saved) if saved else NO_PANES
-            return files | panes | {"working_agents": self._working_agents(summary, saved)}
+            held = {pane.id for pane in saved.panes} if saved else ()
+            working = self.working_agents(summary["stable_workspace_id"], summary["path"], held)
+            return files | panes | {"working_agents": working}
 
         return await self._to_the_end(self._diffs, work)
 
-    def _working_agents(self, summary: Json, saved: Workspace | None) -> list[str]:
-        """Those in the snapshot's workspace, and those anywhere whose folder overlaps its path."""
-        held, path = {pane.id for pane in saved.panes} if saved else set(), summary["path"]
+    def working_agents(self, workspace_id: str, path: str | None, held: Collection[str] = ()) -> list[str]:
+        """Those in the workspace or in the `held` panes, and those anywhere whose folder overlaps the path."""
         found = []
         for workspace, _, record in self._session.locations():
             pane = self._panes[record.id]
             near = path and (is_within(pane.cwd, path) or is_within(path, pane.cwd))
-            there = near or record.id in held or workspace.id == summary["stable_workspace_id"]
+            there = near or record.id in held or workspace.id == workspace_id
             if there and pane.agent and pane.agent.status == "working":
                 found.append(f"{pane.agent.kind} in {record.runtime_id}")
         return found

@@ -64,6 +64,7 @@ def test_any_edits_are_rewound(seed):
         returning = preview(session, saved)["restored_panes"]
         rewind(session, saved, partial(session.graft, positions={}))
         assert _shape(session.find_workspace(saved.id).workspace.tabs[: len(shape)]) == shape
+        assert not preview(session, saved)["layout_changed"]
         now = [place.pane for place in session.locations()]
         assert set(live) <= set(now) and len(now) == len(live) + returning
         closed = [pane for closed in session.closed for pane in closed.panes]
@@ -71,8 +72,28 @@ def test_any_edits_are_rewound(seed):
         assert len({tab.id for _, tab in session.tabs()}) == len(list(session.tabs()))
 
 
+def test_a_preview_tells_of_a_change_that_only_the_layout_has():
+    left, right = Pane(), Pane()
+    tab = Tab(layout=layout.Split("right", 0.5, left.id, right.id), panes=[left, right], focus=left.id)
+    session = Session(workspaces=[Workspace(tabs=[tab])])
+    saved = deepcopy(session.workspaces[0])
+    assert not preview(session, saved)["layout_changed"]
+    tab.layout = layout.Split("right", 0.5, right.id, left.id)
+    assert preview(session, saved) == {"restored_panes": 0, "kept_panes": 2, "newer_panes": 0, "layout_changed": True}
+
+
 def test_a_conversation_that_lives_elsewhere_is_only_offered():
     session = Session(workspaces=[Workspace(tabs=[Tab.of_pane(Pane(agent=Agent("claude", "one")), SIZE)])])
     saved = Workspace(tabs=[Tab.of_pane(Pane(agent=Agent("claude", name)), SIZE) for name in ("one", "two")])
     rewind(session, saved, partial(session.graft, positions={}))
     assert [pane.agent.offered for pane in session.workspaces[1].panes] == [True, False]
+
+
+def test_a_conversation_that_began_after_the_snapshot_is_offered():
+    pane = Pane()
+    session = Session(workspaces=[Workspace(tabs=[Tab.of_pane(Pane(), SIZE), Tab.of_pane(pane, SIZE)])])
+    saved = deepcopy(session.workspaces[0])
+    pane.agent = Agent("claude", "later")
+    session.close(session.workspaces[0], {pane.id}, 0, True)
+    rewind(session, saved, partial(session.graft, positions={}))
+    assert session.find_pane(pane.id).pane.agent == Agent("claude", "later", offered=True)
