@@ -20,8 +20,11 @@ MAX_COUNT = 9999
 CANCEL_KEYS = ("escape", "ctrl+c")
 
 _SYNONYMS = {"left": "h", "down": "j", "up": "k", "right": "l", "home": "0", "end": "$", "backspace": "h"}
-_SYNONYMS |= {"pageup": "ctrl+b", "pagedown": "ctrl+f", "space": "v", "enter": "y", "ctrl+c": "q"}
+_SYNONYMS |= {"pageup": "ctrl+b", "pagedown": "ctrl+f", "space": "v", "ctrl+j": "enter", "ctrl+c": "q"}
 _KINDS: dict[str, Kind] = {"v": "character", "V": "line", "ctrl+v": "block"}
+_WORDS = {"w": motions.WORD, "W": motions.BIG_WORD}
+#: After `y`, these motions take whole lines, and these stop short of their far end.
+_BY_LINES, _EXCLUSIVE = {*"jkgGHML"}, {*"hlwWbB0^{}"}
 #: In halves of the view.
 _TURNS = {"ctrl+b": -2, "ctrl+u": -1, "ctrl+d": 1, "ctrl+f": 2}
 
@@ -34,12 +37,14 @@ class Keys:
         #: The search that is being typed, with its "/" or "?".
         self.prompt = ""
         self.leaving = False
+        #: Whether a `y` waits to be told what to copy.
+        self.yanking = False
         self._view = view
         self._copy = copy
         self._tell = tell
         self._backward = True
         self._count = 0
-        #: An f, F, t or T that waits for its character, and the last that got one.
+        #: An f, F, t, T or i that waits for its character, and the last search for one.
         self._awaited = ""
         self._last_find: tuple[str, str] | None = None
 
@@ -47,10 +52,12 @@ class Keys:
         name = _SYNONYMS.get(key.name, key.name)
         if self.prompt:
             yield from self._edit_prompt(key)
+        elif self._awaited == "i":
+            yield from self._take_word(key.typed)
         elif self._awaited:
             self._last_find, self._awaited = (self._awaited, key.typed), ""
             yield from self._act(";")
-        elif name in ("f", "F", "t", "T"):
+        elif name in ("f", "F", "t", "T") or (name == "i" and (self.selection or self.yanking)):
             self._awaited = name
         elif re.fullmatch("[0-9]" if self._count else "[1-9]", key.name):
             self._count = min(MAX_COUNT, self._count * 10 + int(key.name))
@@ -59,7 +66,11 @@ class Keys:
 
     def _act(self, name: str) -> Work:
         count, self._count = self._count, 0
-        if name in _KINDS:
+        if self.yanking:
+            yield from self._yank(name, count)
+        elif name == "y" and not self.selection:
+            self.yanking, self._count = True, count
+        elif name in _KINDS:
             self._select(_KINDS[name])
         elif name in ("/", "?"):
             self.prompt = name
@@ -72,7 +83,7 @@ class Keys:
             self.selection = self.selection._replace(anchor=self.selection.end, end=self.selection.anchor)
         elif name == "escape" and self.selection:
             self.selection = None
-        elif name in ("y", "Y", "q", "escape"):
+        elif name in ("y", "Y", "enter", "q", "escape"):
             yield from self._leave(name)
         else:
             self._move(name, count)
@@ -82,9 +93,33 @@ class Keys:
         cursor = self._view.cursor
         if name == "Y":
             self.selection = Selection("line", self.selection.anchor if self.selection else cursor, cursor)
-        if self.selection and name in ("y", "Y"):
+        if self.selection and name in ("y", "Y", "enter"):
             yield from self._copy(self.selection)
         self.leaving = True
+
+    def _yank(self, name: str, count: int) -> Work:
+        """Copy from the cursor to where a motion leads. Any other key gives that up."""
+        view, start, self.yanking = self._view, self._view.cursor, False
+        if name == "y":
+            self.selection = Selection("line", start, Point(min(start.line + max(0, count - 1), view.page.last)))
+        else:
+            self._move(name, count)
+            first, last = sorted((start, view.cursor))
+            if first == last:
+                return
+            if name in _EXCLUSIVE:
+                last = last._replace(at=last.at - 1) if last.at else motions.last_of(view.page, last.line - 1)
+            self.selection = Selection("line" if name in _BY_LINES else "character", first, last)
+        yield from self._leave("y")
+
+    def _take_word(self, kind: str) -> Work:
+        yanking, self.yanking, self._awaited = self.yanking, False, ""
+        if kind in _WORDS:
+            first, last = motions.word_around(self._view.page, self._view.cursor, _WORDS[kind])
+            self.selection = Selection("character", first, last)
+            self._view.go(last)
+            if yanking:
+                yield from self._leave("y")
 
     def _select(self, kind: Kind) -> None:
         if kind != "block":
@@ -133,7 +168,7 @@ class Keys:
         prompt = self.prompt
         shorter = {"backspace": prompt[:-1], "ctrl+h": prompt[:-1], "ctrl+u": prompt[0]}
         shorter["ctrl+w"] = prompt[: prompt.rstrip().rfind(" ") + 1] or prompt[0]
-        if key.name == "enter":
+        if key.name in ("enter", "ctrl+j"):
             self.prompt, self.search, self._backward = "", prompt[1:] or self.search, prompt[0] == "?"
             yield from self._find(self._backward)
         elif key.name in CANCEL_KEYS:

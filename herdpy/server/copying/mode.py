@@ -21,8 +21,9 @@ MAX_WAITING_KEYS = 1024
 #: How long a selection that the mouse copied stays marked.
 MARKED_S = 0.4
 
-_HINTS = [("hjkl", "move"), ("v", "select"), ("/ ?", "search"), ("q", "leave"), ("V", "lines"), ("ctrl+v", "block")]
+_HINTS = [("hjkl", "move"), ("v", "select"), ("q", "leave"), ("/ ?", "search"), ("V", "lines"), ("ctrl+v", "block")]
 _SELECTING_HINTS = [("y", "copy"), ("hjkl", "extend"), ("o", "other end"), ("esc", "cancel")]
+_YANKING_HINTS = [("y", "the line"), ("iw", "the word"), ("esc", "cancel"), ("w e $", "as far as a motion")]
 _PROMPT_HINTS = [("enter", "find"), ("esc", "cancel")]
 _FOUND_HINTS = [("n N", "next, previous"), *_HINTS[1:]]
 
@@ -81,6 +82,8 @@ class CopyMode:
             return [("esc", "back to the end")] if self.lines_up() else []
         if self._keys.prompt:
             return _PROMPT_HINTS
+        if self._keys.yanking:
+            return _YANKING_HINTS
         return _SELECTING_HINTS if self._keys.selection else _FOUND_HINTS if self._keys.search else _HINTS
 
     def enter(self, line: int | None = None, search: str = "") -> None:

@@ -12,7 +12,7 @@ Motion = Callable[[Page, Point], Iterator[Point]]
 BRACKET_LINES = 2000
 
 WORD = re.compile(r"\w+|[^\w\s]+")
-_BIG_WORD = re.compile(r"\S+")
+BIG_WORD = re.compile(r"\S+")
 #: What a double click takes: paths, addresses and options are one word.
 CLICKED_WORD = re.compile(r"""[^\s"'`()\[\]{}<>|,;│]*[^\s"'`()\[\]{}<>|,;│.:]|[.:]+|\S""")
 _BRACKETS = "()[]{}"
@@ -88,11 +88,11 @@ MOTIONS: dict[str, Motion] = {
     "h": partial(_characters, backward=True),
     "l": partial(_characters, backward=False),
     "w": partial(_matches, pattern=WORD),
-    "W": partial(_matches, pattern=_BIG_WORD),
+    "W": partial(_matches, pattern=BIG_WORD),
     "b": partial(_matches, pattern=WORD, backward=True),
-    "B": partial(_matches, pattern=_BIG_WORD, backward=True),
+    "B": partial(_matches, pattern=BIG_WORD, backward=True),
     "e": partial(_matches, pattern=WORD, ends=True),
-    "E": partial(_matches, pattern=_BIG_WORD, ends=True),
+    "E": partial(_matches, pattern=BIG_WORD, ends=True),
     "0": lambda page, point: iter([Point(point.line)]),
     "^": _first_letter,
     "$": lambda page, point: iter([last_of(page, point.line)]),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from herdpy.vt import flood
 from herdpy.vt.graphemes import SPACER, append_cells
 from herdpy.vt.history import History, Limits
-from herdpy.vt.line import Line, plain, wrap
+from herdpy.vt.line import Line, plain, to_cells, wrap
 from herdpy.vt.screen import Screen
 from herdpy.vt.transcript import Place, Transcript
 
@@ -27,21 +27,17 @@ def beyond(point: Point, stops: list[Point], backward: bool) -> list[Point]:
     return [stop for stop in stops[::-1] if stop < point] if backward else [stop for stop in stops if stop > point]
 
 
-def cells_of(text: str) -> list[str]:
+def graphemes_of(text: str) -> list[str]:
     cells: list[str] = []
     append_cells(cells, text)
-    return cells
-
-
-def graphemes_of(text: str) -> list[str]:
-    return [cell for cell in cells_of(text) if cell != SPACER]
+    return [cell for cell in cells if cell != SPACER]
 
 
 class Spelling:
     """An unwrapped line's graphemes, and where they lie in its rows."""
 
     def __init__(self, rows: list[Line]) -> None:
-        by_row = [cells_of(plain(row.text)) for row in rows]
+        by_row = [to_cells(row.text)[0] for row in rows]
         cells = [cell for row in by_row for cell in row]
         self.graphemes = [cell for cell in cells if cell != SPACER]
         #: One character for each grapheme, up to the last that is not blank.

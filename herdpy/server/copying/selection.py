@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from herdpy.server.copying.finding import blocks
-from herdpy.server.copying.page import Page, Point, cells_of
+from herdpy.server.copying.page import Page, Point
 from herdpy.vt.graphemes import SPACER, text_of
-from herdpy.vt.line import Line, plain
+from herdpy.vt.line import Line, to_cells
 from herdpy.vt.transcript import Place
 
 Kind = Literal["character", "line", "block"]
@@ -56,7 +56,7 @@ class Selection(NamedTuple):
     def _block_rows(self, page: Page, start: int, end: int) -> list[str]:
         top, bottom, left, right = self._corners(page)
         rows = takewhile(lambda row: row[0] <= bottom and row[0].line < end, page.rows_from(max(top, Place(start))))
-        by_row = (cells_of(plain(row.text)) for _, row in rows)
+        by_row = (to_cells(row.text)[0] for _, row in rows)
         return [text_of(cells[whole(cells, left, right)]).rstrip(" ") for cells in by_row]
 
 
