@@ -69,6 +69,7 @@ class Attachment:
         self._mouse = MouseRouter(self._desk, self.chrome)
         self._prelude = prelude
         if prelude.frame:  # Textual's first picture must not blank what shows already.
+            self._desk.view = prelude.view
             area.canvas.set_view(prelude.view)
             area.canvas.apply(prelude.frame)
 

@@ -54,7 +54,8 @@ class Prelude:
     def close(self) -> None:
         if self._thread:
             self._wake.close()
-            self._thread.join(PATIENCE_S)
+            # Once it has drawn, only a slow terminal can keep it, and the stream must never have two readers.
+            self._thread.join(None if self.frame else PATIENCE_S)
         if self._stream and not self.frame:
             with suppress(OSError), self._stream:
                 self._stream.shutdown(socket.SHUT_RDWR)
@@ -127,7 +128,7 @@ class Prelude:
         for pane, (x, y, width, _) in places.items():
             for row in frame["rows"].get(pane, []):
                 self._rows.setdefault(pane, {})[row[0]] = row
-                parts.append(f"\x1b[{top + y + row[0] + 1};{left + x + 1}H\x1b[{width}X{row[1]}")
+                parts.append(f"\x1b[{top + y + row[0] + 1};{left + x + 1}H{row[3]}\x1b[{width}X\x1b[m{row[1]}")
         if frame["cursor"]:
             (x, y, _, _), (column, line) = places[self.view["pane_id"]], frame["cursor"]
             parts.append(f"\x1b[{top + y + line + 1};{left + x + column + 1}H\x1b[?25h")
