@@ -12,6 +12,7 @@ RERUN_PROGRAMS = [
     *("vi", "vim", "view", "nvim", "nano", "emacs", "hx", "kak", "micro"),
     *("less", "more", "most", "man", "tail", "top", "htop", "btop", "atop"),
 ]
+_START_PLACES = ("follow", "home", "current")
 
 
 def _as_list(keys: Any) -> Any:
@@ -23,8 +24,8 @@ def _as_list(keys: Any) -> Any:
 def _start_place(place: str) -> str:
     if place.startswith(("/", "~")):
         return place
-    if place.lower() not in ("follow", "home"):
-        raise ValueError(f"{place!r:.60} is no directory that starts with / or ~; {nearest(place, ('follow', 'home'))}")
+    if place.lower() not in _START_PLACES:
+        raise ValueError(f"{place!r:.60} is no directory that starts with / or ~; {nearest(place, _START_PLACES)}")
     return place.lower()
 
 
@@ -50,7 +51,8 @@ class TerminalSettings(Section):
         default="auto", description='"login", "non_login", or "auto" for a login shell on macOS alone.'
     )
     new_cwd: Annotated[str, AfterValidator(_start_place)] = Field(
-        default="follow", description='Where a new pane starts: "follow" the one it comes from, "home", or a directory.'
+        default="follow",
+        description='Where a new pane starts: "follow" its source, "home", "current" (where herdpy started), or a path.',
     )
     scrollback_lines: int = Field(default=50_000, ge=0, le=10_000_000, description="The most lines that a pane keeps.")
     scrollback_mib: int = Field(default=16, ge=1, le=1024, description="The most MiB of scrollback that a pane keeps.")

@@ -10,6 +10,7 @@ from herdpy.model.layout import Node
 from herdpy.model.records import Job, Pane, Tab, Workspace
 from herdpy.model.session import Location, Session
 from herdpy.persist.starts import can_enter
+from herdpy.server.options import Options
 from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
 from herdpy.server.watcher import Watcher
@@ -36,7 +37,10 @@ def tiled(place: Location) -> str:
 
 
 class Workbench:
-    def __init__(self, session: Session, panes: Panes, signals: Signals, config: Config, watcher: Watcher) -> None:
+    def __init__(
+        self, session: Session, panes: Panes, signals: Signals, config: Config, watcher: Watcher, options: Options
+    ) -> None:
+        self._options = options
         self._session = session
         self._panes = panes
         self._signals = signals
@@ -58,7 +62,11 @@ class Workbench:
         live = self._panes[source.id]
         self._watcher.look(live)
         setting = self._config.settings.terminal.new_cwd
-        wanted = {"follow": live.cwd, "home": paths.home()}.get(setting) or os.path.expanduser(setting)
+        # A server that took over from another was not started from any directory.
+        started_in = self._options.cwd or self._session.workspaces[0].cwd
+        wanted = {"follow": live.cwd, "home": paths.home(), "current": started_in}.get(setting) or os.path.expanduser(
+            setting
+        )
         return next((path for path in (wanted, paths.home()) if can_enter(path)), "/")
 
     def add_workspace(self, pane: Pane, label: str | None = None, job: Job | None = None) -> Location:

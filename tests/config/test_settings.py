@@ -163,3 +163,13 @@ def test_history_stays_off_the_disk_when_a_start_finds_the_file_broken(stopped):
     stopped.shell(None, "echo secret-$((1+1))")
     stopped.restart()
     assert "secret-2" not in stopped.text()
+
+
+@pytest.mark.parametrize(("setting", "folder"), [("follow", "b"), ("home", ""), ("Current", "a"), ("~/c", "c")])
+def test_where_a_new_pane_starts(stopped, home, setting, folder):
+    for name in "abc":
+        home.write(f"{name}/file", "")
+    stopped.configure(f"terminal.new_cwd = '{setting}'")
+    stopped.start(cwd=home.path / "a")
+    stopped.shell(None, "cd ~/b")
+    assert stopped.pane(stopped.split())["cwd"] == str(home.path / folder)
