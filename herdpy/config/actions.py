@@ -59,8 +59,8 @@ ACTIONS = {
     "reopen_pane": Action(PANES, "Reopen what was closed last", "pane.reopen", _GO),
     "private_pane": Action(PANES, "Keep pane off the disk, or not", "pane.private"),
     "clear_history": Action(PANES, "Erase scrollback", "pane.clear_history", confirm="Erase this pane's scrollback?"),
-    "resize_mode": Action(LAYOUT, "Layout mode", "ui.layout_mode", {}, "r", "layout mode"),
-    **_four_ways("resize_pane", Action(LAYOUT, "Move border", "pane.resize")),
+    "resize_mode": Action(LAYOUT, "Layout mode: resize and move panes", "ui.layout_mode", {}, "r", "layout mode"),
+    **_four_ways("resize_pane", Action(LAYOUT, "Resize pane", "pane.resize")),
     **_four_ways("swap_pane", Action(LAYOUT, "Swap pane", "pane.swap", hint="swap"), "H,J,K,L"),
     "swap_pane_previous": Action(LAYOUT, "Swap with the previous pane", "pane.swap", _BACK, "{"),
     "swap_pane_next": Action(LAYOUT, "Swap with the next pane", "pane.swap", _ON, "}"),
@@ -111,6 +111,12 @@ ACTIONS = {
     "reload_config": Action(SESSION, "Reload settings", "server.reload_config", {}, "R"),
     "detach": Action(SESSION, "Detach", "ui.detach", {}, "q d", "detach"),
     "quit": Action(
-        SESSION, "Save, stop and quit", "server.stop", {}, "Q", "quit", confirm="Save, end every pane and quit?"
+        SESSION,
+        "Save, stop and quit",
+        "server.stop",
+        {},
+        "Q",
+        "quit",
+        confirm="Save, end every pane and quit?\nThe next start brings them back.",
     ),
 }

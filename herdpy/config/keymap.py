@@ -9,6 +9,7 @@ from herdpy.config.settings import KeySettings
 
 
 class Binding(NamedTuple):
+    name: str
     action: Action
     chords: list[Chord]
 
@@ -62,7 +63,7 @@ class Keymap:
         return action._replace(params={**action.params, "number": int(chord.key[-1])}) if action.numbered else action
 
     def binding(self, name: str) -> Binding:
-        return Binding(self._actions[name], [chord for chord, owner in self._owners.items() if owner == name])
+        return Binding(name, self._actions[name], [chord for chord, owner in self._owners.items() if owner == name])
 
     def bindings(self) -> list[Binding]:
         """Of every action, even one with no key."""

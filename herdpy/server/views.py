@@ -87,7 +87,7 @@ class Views:
     def _pane(self, client: Client, tab: Tab, pane_id: str, box: Box) -> PaneView:
         pane, mode = self._panes[pane_id], client.modes.get(pane_id)
         badges = [mode and mode.badge(), pane.question and pane.question.badge, pane.record.private and "private"]
-        badges.append(tab.synchronized and pane_id != tab.floating and "synced")
+        badges.append("floating" if pane_id == tab.floating else tab.synchronized and "synced")
         return PaneView(
             id=pane_id,
             title=pane_title(pane, self._describe),

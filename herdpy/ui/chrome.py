@@ -41,6 +41,7 @@ class Chrome:
         self._drawn_from: dict[Sheet, object] = {}
         self._room = Region()
         self._place_area()
+        area.place = self._room  # The cursor is needed for Textual's first picture, which comes before its layout.
 
     @property
     def widgets(self) -> tuple[Widget, ...]:
@@ -145,9 +146,7 @@ class Chrome:
         self.tab_bar.show(Region(room.x, 0, room.width, room.y), tabs)
         keymap, rows = desk.preferences.keymap, self._rows - room.bottom
         if self._is_stale(self.status_bar, view["hints"], view["agents"], keymap, self._after_prefix, rows):
-            status = draw_status_bar(
-                view, self._columns, desk.look, keymap, self._after_prefix, self._session, desk.run
-            )
+            status = draw_status_bar(view, self._columns, desk.preferences, self._after_prefix, self._session, desk.run)
             self.status_bar.show(Region(0, room.bottom, self._columns, rows), status)
 
     def _draw_dialog(self) -> None:
@@ -172,6 +171,13 @@ class Chrome:
         drawing = self._desk.toasts.draw(self._columns, max(1, self._room.height - 1), self._desk.look)
         width, rows = width_of(drawing.lines[0]), len(drawing.lines)
         top, cursor = max(0, self._room.bottom - rows - 1), self.area.cursor
+        low = Region(max(0, self._columns - width - 1), top, width, rows)
+        places = [low, low._replace(y=min(top, self._room.y + 1))]
         if cursor and cursor[1] >= top - 1:  # Out of the way of what is being typed.
-            top = min(top, self._room.y + 1)
-        self.notices.show(Region(max(0, self._columns - width - 1), top, width, rows), drawing)
+            places.reverse()
+        if free := [place for place in places if not (self.dialog.place and place.overlaps(self.dialog.place))]:
+            self.notices.show(free[0], drawing)
+        elif self._desk.toasts.seen:
+            self.notices.hide()
+        else:
+            self.notices.show(low, drawing)

@@ -53,11 +53,14 @@ class KeyRouter:
         keymap, dialog, name = self._desk.preferences.keymap, self._desk.dialog, key.name
         if key.is_modifier or (self.after_prefix and key.event == REPEAT and name == keymap.prefix):
             return self.after_prefix or dialog is not None
+        self._desk.toasts.seen |= bool(dialog) or name == keymap.prefix
         if self.after_prefix:
             self.set_after_prefix(False)
             if action := keymap.action_of(Chord(True, name)):
                 self._desk.close_all()
                 self._desk.perform(action)
+            elif name == "escape":
+                self._desk.toasts.clear()
             if action or name != keymap.prefix:
                 return True
         elif name == keymap.prefix and not (dialog and key.typed):

@@ -84,4 +84,5 @@ def _close(desk: Desk, action: Action, place: Place) -> None:
     ending = f" That ends {', '.join(programs)}." if programs else ""
     keymap = desk.preferences.keymap
     undo = f"\n{keys} brings it back." if (keys := keymap.spell(keymap.binding("undo"))) else ""
-    desk.open(Confirm(desk, action.title, f"Close the {place['kind']} “{place['name'][:60]}”?{ending}{undo}", close))
+    question = f"Close the {place['kind']} “{place['name'][:60]}”?{ending}{undo}"
+    desk.open(Confirm(desk, action.title, question, close, undoable=True))

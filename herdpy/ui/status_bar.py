@@ -7,6 +7,7 @@ from functools import partial
 from herdpy.config.keymap import Keymap
 from herdpy.protocol.view import View
 from herdpy.ui.look import Look
+from herdpy.ui.preferences import Preferences
 from herdpy.ui.sheet import Drawing
 from herdpy.ui.tab_bar import Cell, line_of
 from herdpy.ui.text import clip, width_of
@@ -51,8 +52,9 @@ def _fitting(cells: Sequence[Cell], room: int) -> list[Cell]:
 
 
 def draw_status_bar(
-    view: View, width: int, look: Look, keymap: Keymap, after_prefix: bool, name: str, run: Callable[..., None]
+    view: View, width: int, preferences: Preferences, after_prefix: bool, name: str, run: Callable[..., None]
 ) -> Drawing:
+    look, keymap = preferences.look, preferences.keymap
     if view["hints"] and not after_prefix:
         cells: list[Cell] = [(f" {look.hint(*hint)} ", None) for hint in view["hints"]]
         return line_of(_fitting(cells, width) or cells, "", width, look)
@@ -60,4 +62,6 @@ def draw_status_bar(
     lead = look.chip(prefix) if after_prefix else styled(look.highlight, f" {prefix} ")
     summary = clip(_summary(view, name, look), width // 2)
     cells = [(lead, None), *_first_steps(view, keymap, look, run)]
+    if preferences.problems:  # Its notice passes, but the mistake stays. Reloading tells it again.
+        cells.insert(2, (styled(look.error, " ! settings "), partial(run, "server.reload_config")))
     return line_of(_fitting(cells, width - width_of(summary) - 1), summary, width, look)

@@ -4,6 +4,7 @@ There is no markup to escape. Anyone's text goes through `printable` once, on it
 """
 
 import os
+import re
 
 from herdpy.system.paths import home
 from herdpy.vt.graphemes import text_width
@@ -43,13 +44,18 @@ def over(style: str, line: str) -> str:
 
 
 def paragraph(text: str, width: int) -> list[str]:
-    """Anyone's text, broken between words."""
+    """Anyone's text, broken between words, and a path that is too long between its names."""
     lines: list[str] = []
     for word in map(printable, text.split()):
         if lines and text_width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
-        else:
-            lines += [row.text for row in wrap(word, max(2, width))]
+            continue
+        lines.append("")
+        for part in filter(None, re.split("(?<=/)", word)):
+            if text_width(lines[-1] + part) <= width:
+                lines[-1] += part
+            else:
+                lines[-1:] = filter(None, [lines[-1], *(row.text for row in wrap(part, max(2, width)))])
     return lines
 
 

@@ -1,13 +1,14 @@
 """Short notices in a corner. A click dismisses one."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from functools import partial
 
 from herdpy.protocol.view import Level
 from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing, Spot
-from herdpy.ui.text import fit, over, paragraph, width_of
+from herdpy.ui.text import fit, over, paragraph, short_path, width_of
 from herdpy.vt.line import printable
 from herdpy.vt.style import styled
 
@@ -24,13 +25,17 @@ def _colour(toast: Toast, look: Look) -> str:
 def _rows(toast: Toast, width: int, look: Look) -> list[str]:
     text, _, title = toast
     heading = [styled(_colour(toast, look) + BOLD, printable(title))] if title else []
-    return heading + paragraph(text, width)[:MAX_LINES] or [""]
+    return heading + paragraph(re.sub(r"(?<!\S)/\S+", lambda path: short_path(path[0]), text), width)[:MAX_LINES] or [
+        ""
+    ]
 
 
 class Toasts:
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
         self._showing: dict[Toast, asyncio.TimerHandle | None] = {}
+        #: Whether the user has pressed one of our keys since the newest came.
+        self.seen = False
 
     def __bool__(self) -> bool:
         return bool(self._showing)
@@ -42,6 +47,7 @@ class Toasts:
             self.remove(next(iter(self._showing)))
         loop = asyncio.get_running_loop()
         self._showing[toast] = None if stays else loop.call_later(SECONDS[level], self.remove, toast)
+        self.seen = False
         self._changed()
         return toast
 

@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from herdpy.protocol import catalog
 from herdpy.ui.performer import DIALOGS
 from tests.support.herd import Herd
@@ -38,15 +40,64 @@ def test_closing_asks_only_where_a_program_runs(herd, window):
     herd.wait_program(busy, "sleep")
     window.command("x")
     window.wait_text("That ends sleep")
-    window.type("\r")
+    window.type("l\x02x\t\r")
     window.wait_gone("That ends")
-    assert len(herd.ids()) == 2
+    other = herd.new_tab()
+    window.command("2")
+    echo(window, "declined")
+    assert len(herd.ids()) == 3
+    herd.call("pane.close", pane_id=other)
     window.type("\x02xy")
     echo(window, "left")
     assert herd.ids() == [first]
     window.type("\x02c\x02x")
     echo(window, "again")
     assert herd.ids() == [first] and "again-2" in herd.text(first)
+
+
+def test_enter_agrees_only_to_what_can_be_undone(herd, window):
+    echo(window, "kept")
+    window.type("\x02:erase scrollback\r\r\x02N\x02D\r")
+    echo(window, "back")
+    assert len(herd.ids()) == 1 and "kept-2" in herd.text()
+
+
+@pytest.mark.parametrize(("words", "title"), [("resize", "Layout mode"), ("kill window", "Close tab")])
+def test_the_help_knows_other_programs_words(window, words, title):
+    window.command(f"?{words}")
+    window.wait_text(f"▌{title}")
+
+
+def test_a_notice_gives_way_to_a_dialog_and_goes_with_a_key(herd, window):
+    window.resize(40, 15)
+    window.command("]")
+    window.wait_text("been copied")
+    window.command("?")
+    window.wait_text("esc close")
+    assert "been copied" not in window.text()
+    window.type(ESCAPE, "\x02ru")
+    window.wait_text("nothing to undo")
+    window.type(ESCAPE, "\x02", ESCAPE)
+    echo(window, "clear")
+    assert "nothing" not in window.text()
+
+
+def test_a_mistake_in_the_settings_is_marked_until_it_is_mended(herd, window):
+    herd.configure("[ui")
+    window.command("R")
+    window.wait_text("~/.config/herdpy/config.toml: not valid")
+    window.command(ESCAPE)
+    window.wait_text("! settings")
+    herd.configure("")
+    click(window, "! settings")
+    window.wait_gone("! settings")
+
+
+def test_a_hit_far_along_its_line_shows_on_a_narrow_screen(herd, window):
+    herd.shell(None, "echo $(seq 12) needle-$((6*7)) $(seq 30)")
+    window.resize(40, 15)
+    window.command("/needle-4")
+    window.wait(lambda: any("▌…" in row and "needle-42" in row for row in window.rows()))
 
 
 def test_confirm_close_off_still_asks_for_a_workspace(herd):

@@ -21,7 +21,7 @@ from herdpy.ui.look import look_of
 from herdpy.ui.sidebar import Sidebar, waited
 from herdpy.ui.status_bar import draw_status_bar
 from herdpy.ui.tab_bar import draw_tab_bar
-from herdpy.ui.text import width_of
+from herdpy.ui.text import paragraph, width_of
 from herdpy.vt.keys import parse_key
 from herdpy.vt.line import inert, plain
 from tests.ui.picture import DARK, host_of
@@ -55,7 +55,9 @@ def test_bars_fill_their_room_exactly_and_are_inert(names, width, height):
     view = view_of(names, len(names) // 2, [agent(name, asks=name) for name in names[1:]])
     side = Sidebar(print).draw(view, width, height, LOOK, 2000).lines
     tabs = draw_tab_bar(view, width, LOOK, True, print).lines
-    status = draw_status_bar(view, width, LOOK, KEYMAP, False, names[0], print).lines
+    status = draw_status_bar(
+        view, width, SimpleNamespace(look=LOOK, keymap=KEYMAP, problems=["x"]), False, names[0], print
+    ).lines
     assert len(side) == height
     assert all(width_of(line) == width and plain(inert(line)) == plain(line) for line in (*side, *tabs, *status))
 
@@ -137,3 +139,7 @@ def test_dialogs_are_not_loaded_before_the_first_paint():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "herdpy.ui.app" in loaded
     assert not [name for name in loaded if name.startswith(("herdpy.ui.dialogs", "tomlkit", "pyperclip"))]
+
+
+def test_a_long_path_breaks_between_its_names():
+    assert paragraph("see /one/two/config.toml: it", 14) == ["see", "/one/two/", "config.toml:", "it"]

@@ -9,6 +9,8 @@ from herdpy.ui.text import width_of
 from herdpy.vt.keys import Key
 
 CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
+#: An Enter that was typed before the terminal became ours arrives as a line feed.
+ENTER_KEYS = ("enter", "ctrl+j")
 
 
 class Dialog:

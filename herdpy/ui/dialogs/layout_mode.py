@@ -2,7 +2,7 @@
 
 from herdpy.config.actions import ACTIONS, SIDES
 from herdpy.ui.desk import Desk
-from herdpy.ui.dialogs.base import CANCEL_KEYS, Dialog
+from herdpy.ui.dialogs.base import CANCEL_KEYS, ENTER_KEYS, Dialog
 from herdpy.ui.hint_panel import key_columns
 from herdpy.vt.keys import Key
 
@@ -52,7 +52,7 @@ class LayoutMode(Dialog):
         return key_columns(groups, width, height, self.desk.look)
 
     def press(self, key: Key) -> None:
-        if key.name in (*CANCEL_KEYS, "enter", "q"):
+        if key.name in (*CANCEL_KEYS, *ENTER_KEYS, "q"):
             self.close()
         elif action := _ACTIONS.get(key.name):
             self.desk.perform(action)

@@ -19,6 +19,20 @@ MAX_REPLY_LINES = 5000
 #: Commands that end in these words are run for their reply.
 _REPORTS = {"get", "current", "layout", "status", "explain", "process-info", "snapshot", "neighbor", "edges"}
 _DESTROYS = {"delete", "remove", "restore", "uninstall", "stop"}
+#: What people who come from elsewhere search for, by our word for it.
+_OTHER_WORDS = {
+    "close": "kill delete",
+    "tab": "window",
+    "new": "create",
+    "focus": "select",
+    "zoom": "maximize fullscreen",
+    "floating": "popup",
+    "even": "equalize balance",
+    "copy": "scroll select",
+    "theme": "colors colours",
+    "detach": "exit leave",
+    "quit": "exit kill",
+}
 
 
 class CommandPicker(Picker):
@@ -40,7 +54,8 @@ def _keys(desk: Desk, binding: Binding, with_prefix: bool) -> str:
 
 def _action_choice(desk: Desk, binding: Binding, with_prefix: bool) -> Choice:
     action, keys = binding.action, _keys(desk, binding, with_prefix)
-    also = f"{action.group} {action.method} {' '.join(chord.key for chord in binding.chords)}"
+    others = [_OTHER_WORDS.get(word, "") for word in action.title.lower().split()]
+    also = " ".join([action.group, binding.name, action.method, *others, *(chord.key for chord in binding.chords)])
     return Choice(action.title, partial(desk.perform, action), right=keys, group=action.group, also=also)
 
 

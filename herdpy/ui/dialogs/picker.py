@@ -9,16 +9,19 @@ from typing import Any
 from herdpy.ui.borders import RULE
 from herdpy.ui.desk import Desk
 from herdpy.ui.dialogs import fuzzy
-from herdpy.ui.dialogs.base import Dialog
+from herdpy.ui.dialogs.base import ENTER_KEYS, Dialog
 from herdpy.ui.dialogs.line_editor import LineEditor
 from herdpy.ui.look import BOLD
 from herdpy.ui.sheet import Spot
-from herdpy.ui.text import fit, over, spread, width_of
+from herdpy.ui.text import clip, fit, over, width_of
+from herdpy.vt.graphemes import text_width
 from herdpy.vt.keys import Key
 from herdpy.vt.line import printable
 from herdpy.vt.style import sgr, styled
 
 MAX_ROWS = 30
+#: Fewer columns of a detail would say nothing.
+MIN_DETAIL = 6
 #: From this width on, the preview lies beside the list and not below it.
 SIDE_BY_SIDE = 100
 _STEPS = {"up": -1, "ctrl+p": -1, "shift+tab": -1, "down": 1, "ctrl+n": 1, "tab": 1}
@@ -116,7 +119,7 @@ class Picker(Dialog):
         name, query = key.name, self.editor.text
         if name in self._keys:
             self._keys[name][1](self.selected)
-        elif name in ("enter", "ctrl+j"):
+        elif name in ENTER_KEYS:
             self.choose(self.selected)
         elif name in _STEPS:
             self._select((self.index + _STEPS[name]) % max(1, len(self.matches)))
@@ -128,19 +131,29 @@ class Picker(Dialog):
             if self.editor.text != query:
                 self.query_changed()
 
-    def _row(self, index: int, width: int, label_width: int) -> str:
-        (choice, places), look, is_selected = self.matches[index], self.desk.look, index == self.index
-        runs = groupby(enumerate(printable(choice.label)), lambda pair: pair[0] in places)
-        label = "".join(
-            styled(look.accent + sgr("1;4") if hit else BOLD * is_selected, "".join(letter for _, letter in run))
+    def _label(self, index: int, room: int) -> str:
+        """A long one starts so late that what matched shows."""
+        (choice, places), look = self.matches[index], self.desk.look
+        text, first = printable(choice.label), 0
+        if places and text_width(text) > room <= text_width(text[: max(places) + 1]):
+            first = max(0, min(places) - room // 6)
+        runs = groupby(enumerate(text[first:], first), lambda pair: pair[0] in places)
+        return "…" * bool(first) + "".join(
+            styled(look.accent + sgr("1;4") if hit else BOLD * (index == self.index), "".join(c for _, c in run))
             for hit, run in runs
         )
-        detail = f"  {styled(look.muted, printable(choice.detail))}" if choice.detail else ""
-        label = choice.before + label
-        row = (
-            spread(label + " " * (label_width - width_of(label)) * bool(detail) + detail, choice.right, width - 2) + " "
-        )
-        return over(look.highlight, styled(look.accent, "▌") + row) if is_selected else f" {row}"
+
+    def _row(self, index: int, width: int, label_width: int) -> str:
+        """Where there is no room for all, the detail gives way first, and the label last."""
+        choice, look, width = self.matches[index][0], self.desk.look, width - 2
+        right = clip(choice.right, max(width // 3, width - width_of(choice.before + printable(choice.label)) - 1))
+        room = width - width_of(right) - bool(right)
+        left = choice.before + self._label(index, room - width_of(choice.before))
+        column = max(label_width, width_of(left))
+        if choice.detail and room - column - 2 >= min(MIN_DETAIL, len(choice.detail)):
+            left = f"{fit(left, column)}  {styled(look.muted, printable(choice.detail))}"
+        row = f"{fit(left, room)}{' ' * bool(right)}{right} "
+        return over(look.highlight, styled(look.accent, "▌") + row) if index == self.index else f" {row}"
 
     def _outline(self) -> list[int | str]:
         """The list's rows: indexes of matches, and headings."""
@@ -158,7 +171,7 @@ class Picker(Dialog):
         at = rows.index(self.index) if rows else 0
         self._first = max(0, at - height + 1, min(self._first, at - 1, len(rows) - height))
         lines = [] if rows else [styled(look.muted, f" {printable(self.empty)}")]
-        label_width = min(self._label_width, width // 3)
+        label_width = self._label_width if self._label_width <= width // 2 else width // 3
         for y, row in enumerate(rows[self._first : self._first + height], start=top):
             if isinstance(row, int):
                 self.spots.append(Spot(y, 0, width, partial(self.choose, self.matches[row][0])))

@@ -1,6 +1,6 @@
 """Pickers of somewhere to go: a workspace, a session, or anything."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,8 +15,6 @@ from herdpy.ui.dialogs.picker import Choice, Picker
 from herdpy.ui.dialogs.previews import LivePreview
 from herdpy.ui.text import short_path
 from herdpy.vt.style import styled
-
-_INDENTS = {"workspace": "", "tab": "  ", "pane": "    "}
 
 
 class PlacePicker(Picker):
@@ -85,6 +83,17 @@ def _place_choice(desk: Desk, place: Place, before: str = "", within: str = "") 
     )
 
 
+def _outlined(desk: Desk, places: Iterable[Place]) -> Iterator[tuple[Place, Choice]]:
+    """Indented, and tabs with their numbers, as many have one name."""
+    workspace, number = "", 0
+    for place in places:
+        if place["kind"] == "workspace":
+            workspace, number = place["name"], 0
+        number += place["kind"] == "tab"
+        before = {"workspace": "", "tab": styled(desk.look.muted, f"{number:>2} "), "pane": " " * 5}[place["kind"]]
+        yield place, _place_choice(desk, place, before, workspace)
+
+
 def _worth_listing(places: list[Place]) -> Iterator[Place]:
     """A tab's only pane is the tab over again, unless it has a name or a program to be found by."""
     kinds = [place["kind"] for place in places] + ["end"]
@@ -95,10 +104,9 @@ def _worth_listing(places: list[Place]) -> Iterator[Place]:
 
 
 def _open_goto(desk: Desk, outline: Json, sessions: Json) -> None:
-    choices, current, workspace = [], 0, ""
-    for at, place in enumerate(_worth_listing(outline["places"])):
-        workspace = place["name"] if place["kind"] == "workspace" else workspace
-        choices.append(_place_choice(desk, place, _INDENTS[place["kind"]], workspace))
+    choices, current = [], 0
+    for at, (place, choice) in enumerate(_outlined(desk, _worth_listing(outline["places"]))):
+        choices.append(choice)
         current = at if place["current"] else current
     agents = [
         Choice(
@@ -134,8 +142,7 @@ def open_workspaces(desk: Desk) -> None:
 def open_move_pane(desk: Desk) -> None:
     def show(outline: Json) -> None:
         move, choices = partial(desk.run, "pane.move", focus=True), []
-        for place in outline["places"]:
-            choice = _place_choice(desk, place, _INDENTS[place["kind"]])
+        for place, choice in _outlined(desk, outline["places"]):
             if place["kind"] == "workspace":
                 run = partial(move, new_tab=True, workspace_id=place["id"])
                 choices.append(replace(choice, run=run, detail="as a new tab"))

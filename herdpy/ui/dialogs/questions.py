@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from herdpy.ui.desk import Desk
-from herdpy.ui.dialogs.base import Dialog
+from herdpy.ui.dialogs.base import ENTER_KEYS, Dialog
 from herdpy.ui.dialogs.line_editor import LineEditor
 from herdpy.ui.sheet import Spot
 from herdpy.ui.text import paragraph, width_of
@@ -12,13 +12,16 @@ from herdpy.vt.style import styled
 
 
 class Confirm(Dialog):
-    """Only y agrees. Any other key declines, so that typing on unawares destroys nothing."""
+    """y agrees, and enter takes the marked answer. Other keys decline, so that typing on unawares destroys nothing."""
 
     width = 54
     hints = ()
 
-    def __init__(self, desk: Desk, title: str, question: str, on_yes: Callable[[], None]) -> None:
+    def __init__(
+        self, desk: Desk, title: str, question: str, on_yes: Callable[[], None], undoable: bool = False
+    ) -> None:
         super().__init__(desk, title)
+        self._yes_marked = undoable
         self._question = question
         self._on_yes = on_yes
 
@@ -30,7 +33,10 @@ class Confirm(Dialog):
         look = self.desk.look
         lines = [row for line in self._question.splitlines() for row in paragraph(line, width) or [""]]
         lines = [*lines[: max(0, height - 2)], ""][: height - 1]
-        yes, no = look.chip("y yes", look.warning), styled(look.highlight, " n no ")
+        yes, no = (
+            look.chip(words, look.warning) if marked else styled(look.highlight, f" {words} ")
+            for words, marked in (("y yes", self._yes_marked), ("n no", not self._yes_marked))
+        )
         middle = width_of(yes) + 2
         self.spots = [Spot(len(lines), 0, middle - 2, self._agree), Spot(len(lines), middle, middle + 6, self.cancel)]
         return [*lines, f"{yes}  {no}"]
@@ -40,8 +46,10 @@ class Confirm(Dialog):
         self._on_yes()
 
     def press(self, key: Key) -> None:
-        if key.name in ("y", "Y"):
+        if key.name in ("y", "Y") or (key.name in ENTER_KEYS and self._yes_marked):
             self._agree()
+        elif key.name in ("left", "right", "tab", "shift+tab"):
+            self._yes_marked = not self._yes_marked
         else:
             self.cancel()
 
@@ -64,7 +72,7 @@ class Prompt(Dialog):
         self._editor.insert(text)
 
     def press(self, key: Key) -> None:
-        if key.name in ("enter", "ctrl+j"):
+        if key.name in ENTER_KEYS:
             self.close()
             self._accept(self._editor.text)
         else:

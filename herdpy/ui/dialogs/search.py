@@ -15,8 +15,6 @@ from herdpy.vt.line import printable
 from herdpy.vt.style import styled
 
 PAUSE_S = 0.12
-#: How much of a long line shows before the hit.
-LEAD = 24
 
 
 def _trails(places: list[Place]) -> dict[str, str]:
@@ -71,8 +69,6 @@ class Search(Picker):
     def _choice(self, text: str, match: Json) -> Choice:
         line = match["text"].strip()
         at = max(0, line.lower().find(text.lower().strip()))
-        if at > 2 * LEAD:
-            line, at = "…" + line[at - LEAD :], LEAD + 1
         go = partial(self.desk.send, PaneCopyMode(pane_id=match["terminal_id"], line=match["line"], search=text), None)
         trail = clip(printable(self._trails.get(match["terminal_id"], "")), 28)
         return Choice(line, go, right=styled(self.desk.look.muted, trail), value=range(at, at + len(text.strip())))
