@@ -92,6 +92,14 @@ def test_vim_starts_at_the_end_and_outlives_the_server(stopped, home):
     wait_until_gone(stopped, home, before)
 
 
+def test_the_editors_tab_does_not_return_after_a_stop(stopped, home):
+    before, pane = editing(stopped, home, "sleep 1000; :")
+    stopped.wait_program(pane["terminal_id"], "sleep")
+    stopped.restart()
+    wait_for(lambda: os.listdir(home.path / "tmp dir") == [".keep"])
+    wait_until_gone(stopped, home, before)
+
+
 def test_a_missing_editor_is_named(stopped, home):
     before, pane = editing(stopped, home, "no-such-editor")
     stopped.wait_text(pane["terminal_id"], "no-such-editor failed")

@@ -201,3 +201,12 @@ def test_every_dialog_opens_and_closes_on_any_screen(herd, window):
             window.wait_gone("╭")
     window.resize(100, 30)
     echo(window, "alive")
+
+
+def test_layout_mode_leaves_a_small_screen_to_the_panes(window):
+    window.resize(40, 15)
+    window.command("r")
+    window.wait_text("more keys")
+    assert "Layout" in window.rows()[11] and "resize" in window.rows()[12]
+    window.type("?")
+    window.wait_text("onto a stack")

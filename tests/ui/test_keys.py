@@ -1,5 +1,6 @@
 """Bindings and settings, through the real client."""
 
+from tests.support.home import wait_for
 from tests.ui.driving import ESCAPE, echo, labels, pane_size, styled_text
 from tests.ui.picture import DARK, LIGHT, attach_in, host_of
 
@@ -104,3 +105,10 @@ def test_the_theme_follows_the_terminal_and_panes_keep_their_palette(herd):
     window.type("\x1b[?997;1n")
     window.wait(lambda: GRUVBOX_PANEL in styled_text(window) and GRUVBOX_LIGHT_PANEL not in styled_text(window))
     assert "\x1b[31mred" in styled_text(window)
+
+
+def test_an_unseen_command_has_the_login_of_the_last_attach(herd, home):
+    herd.attach(env={"DISPLAY": ":42"}).wait_text("$")
+    herd.call("shell.run", command="echo $DISPLAY > draft; mv draft display")
+    wait_for((home.path / "display").exists)
+    assert (home.path / "display").read_text() == ":42\n"

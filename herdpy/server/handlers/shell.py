@@ -12,7 +12,6 @@ from herdpy.server.signals import Signals, in_background
 from herdpy.server.watcher import Watcher
 from herdpy.server.workbench import Workbench
 from herdpy.system.environment import pane_environment
-from herdpy.system.login import current_login
 from herdpy.system.paths import SessionPaths
 
 MAX_COMPLAINT_BYTES = 300
@@ -46,7 +45,7 @@ def run(
     watcher.look(panes[source.id])
     cwd = panes[source.id].cwd
     if command.place == "shell":
-        environment = pane_environment(paths, current_login(), workspace.id, tab.id, source.id)
+        environment = pane_environment(paths, panes.login, workspace.id, tab.id, source.id)
         in_background(_run_unseen(command.command, cwd, environment, signals))
         return
     pane, job = workbench.new_pane(source, cwd), Job(("sh", "-c", command.command))

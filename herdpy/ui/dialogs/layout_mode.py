@@ -46,14 +46,23 @@ class LayoutMode(Dialog):
     hints = (("esc", "leave"),)
     width = 80
     lies_low = True
+    _shows_all = False
 
     def body(self, width: int, height: int) -> list[str]:
+        """On a small screen the whole list would hide the panes that it is about."""
         groups = {heading: [row[:2] for row in rows] for heading, rows in KEYS.items()}
-        return key_columns(groups, width, height, self.desk.look)
+        lines = key_columns(groups, width, height, self.desk.look)
+        crowds = len(lines) > height // 3
+        self.hints = (*LayoutMode.hints, ("?", "fewer keys" if self._shows_all else "more keys"))[: 1 + crowds]
+        if not crowds or self._shows_all:
+            return lines
+        return [self.desk.look.hints([*groups["Pane"][:2], groups["Arrange"][1]])]
 
     def press(self, key: Key) -> None:
         if key.name in (*CANCEL_KEYS, *ENTER_KEYS, "q"):
             self.close()
+        elif key.name == "?":
+            self._shows_all = not self._shows_all
         elif action := _ACTIONS.get(key.name):
             self.desk.perform(action)
 

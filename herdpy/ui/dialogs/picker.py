@@ -136,7 +136,7 @@ class Picker(Dialog):
         (choice, places), look = self.matches[index], self.desk.look
         text, first = printable(choice.label), 0
         if places and text_width(text) > room <= text_width(text[: max(places) + 1]):
-            first = max(0, min(places) - room // 6)
+            first = max(0, min(min(places) - room // 6, text_width(text) - room + 1))
         runs = groupby(enumerate(text[first:], first), lambda pair: pair[0] in places)
         return "…" * bool(first) + "".join(
             styled(look.accent + sgr("1;4") if hit else BOLD * (index == self.index), "".join(c for _, c in run))

@@ -44,7 +44,7 @@ def _choice(desk: Desk, name: str) -> Choice:
         return Choice(name, partial(_refuse, desk, error), "has a mistake")
     look = look_of(theme, desk.preferences.host)
     dots = " ".join(styled(colour, "●") for colour in (look.accent, look.success, look.warning, look.error))
-    suits = {True: "dark", False: "light", None: "light or dark"}[theme.dark]
+    suits = {True: "dark", False: "light", None: "either"}[theme.dark]
     return Choice(name, partial(_keep, desk, name), suits, right=over(look.panel, f" {dots} "), value=name)
 
 
