@@ -69,7 +69,7 @@ def _scrollback(scene):
     scene.fill(scene.pane, 5000 * scene.factor)
     scene.measure("read a pane of 5,000 lines", scene.command("pane", "read", scene.pane, "--source", "recent"))
     scene.measure("find its first line in copy mode", scene.keys("\x02[?oldest-line\r", "TOP"))
-    scene.measure("copy all of it", scene.keys("gVGy", "\x1b]52;"))
+    scene.measure("copy all of it", scene.keys("gVGy", "Copied"))
     scene.measure("resize it", lambda: (scene.other.resize(120, 40), scene.other.wait_for("FULL2")))
 
 
