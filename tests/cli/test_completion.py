@@ -22,6 +22,8 @@ COMPLETIONS = {
     "pane run p1 'a b' --js": "pane run p1 'a b' --json",
     "pane close p": "pane close p1",
     "tab create --cwd pro": "tab create --cwd project/",
+    "import ~/project/fi": "import ~/project/file",
+    "layout apply my\\ w": "layout apply my\\ work.toml",
     "attach de": "attach default",
     "--remote bu": "--remote builder",
 }
@@ -37,6 +39,7 @@ def offered(herd, line):
 def test_tab_completes_in_the_real_shell(herd, shell):
     herd.home.write(*SHELLS[shell])
     herd.home.write("project/file", "")
+    herd.home.write("my work.toml", "")
     herd.home.write(".ssh/config", "Host *\n  User me\nHost builder bu*\n")
     (herd.home.path / ".local/share/fish/generated_completions").mkdir(parents=True)
     window = Window([need(shell)], herd.env, herd.home.path)

@@ -6,7 +6,8 @@ function __herdpy_complete
     set -l found (herdpy --complete (commandline -cp | string collect) 2>/dev/null)
     switch "$found[1]"
         case :files
-            set found (__fish_complete_path "$path")
+            # A command that fish does not know gets files, with ~ and escapes understood.
+            set found (complete --do-complete "__herdpy_takes_files $path")
         case :folders
             set found (__fish_complete_directories "$path")
     end
