@@ -68,7 +68,7 @@ def for_people(command: Command, result: Json) -> str:
         items = body.pop(next(key for key, value in body.items() if isinstance(value, list)))
         heading = [name.removesuffix("_id").replace("_", " ").upper() for name in command.columns]
         text = table([heading, *([_cell(name, item.get(name)) for name in command.columns] for item in items)])
-        body = {key: value for key, value in body.items() if value}
+        body = {key: value for key, value in body.items() if value and not isinstance(value, dict)}
     only = next(iter(body.values())) if len(body) == 1 else None
     return text + table(list(_fields("", only if isinstance(only, dict) else body)))
 

@@ -11,7 +11,7 @@ from herdpy.errors import HerdpyError
 #: A checkout runs hooks and filters, which may fetch large files.
 TIMEOUT_S = 600
 MAX_FOLDER_NAME = 60
-_HEADS = "refs/heads/"
+_HEADS, _REMOTES = "refs/heads/", "refs/remotes/"
 #: A server started from a git hook inherits these, and they would point git at that repository.
 _LOCATORS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY")
 
@@ -102,7 +102,10 @@ class Repository:
             raise HerdpyError("worktree_exists", f"{path} is in use already")
 
     def _start_of(self, branch: str, base: str | None) -> str:
-        if base is None and len(remote := self._refs(f"refs/remotes/*/{branch}")) == 1:
+        if _REMOTES + branch in self._refs(_REMOTES + branch):  # A local one of that name would hide it.
+            advice = f"give {branch.partition('/')[2]!r} to work on it"
+            raise HerdpyError("invalid_branch", f"{branch} is a remote's branch; {advice}")
+        if base is None and len(remote := self._refs(f"{_REMOTES}*/{branch}")) == 1:
             return remote[0]
         base = base or "HEAD"
         found = _run(self.source.path, "rev-parse", "--verify", "--quiet", "--end-of-options", base + "^{commit}")
@@ -122,8 +125,13 @@ class Repository:
         _git(self.source.path, "worktree", "add", "--quiet", *words)
         return Checkout(os.path.realpath(path), branch, True, False, False, False)
 
+    def _nested(self, checkout: Checkout) -> str | None:
+        """In an ignored folder git would delete it unasked, with its changes."""
+        inside = (each.path for each in self.checkouts if each.path.startswith(checkout.path + "/"))
+        return next((f"another worktree inside it, {path}" for path in inside if os.path.isdir(path)), None)
+
     def remove(self, checkout: Checkout, force: bool) -> None:
-        if not force and os.path.isdir(checkout.path) and (work := _unsaved_work(checkout)):
+        if not force and os.path.isdir(checkout.path) and (work := self._nested(checkout) or _unsaved_work(checkout)):
             raise HerdpyError("dirty_worktree_requires_force", f"{checkout.path} has {work}; --force discards that")
         _git(self.main.path, "worktree", "remove", *["--force"] * force, "--", checkout.path)
 

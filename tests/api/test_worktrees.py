@@ -135,6 +135,22 @@ def test_a_branch_starts_from_its_base_or_from_the_remote_branch_of_its_name(hom
     add = Repository(str(home.path / "clone")).add
     assert git(home, add(str(home.path / "a"), "mine", "HEAD~1").path, "rev-parse", "HEAD") == first
     assert git(home, add(str(home.path / "b"), "theirs", None).path, "rev-parse", "@{upstream}") == first
+    assert refusal(add, str(home.path / "c"), "origin/theirs", None) == "invalid_branch"
+
+
+def test_a_worktree_in_an_ignored_folder_of_another_counts_as_unsaved_work(home, project):
+    home.write("project/.git/info/exclude", "trees\n")
+    for path in ("../outer", "../outer/trees/inner"):
+        git(home, project, "worktree", "add", path)
+    notes = home.write("outer/trees/inner/notes", "precious")
+    repository = Repository(str(home.path / "outer"))
+    assert refusal(repository.remove, repository.source, False) == "dirty_worktree_requires_force"
+    assert notes.exists()
+
+
+@pytest.mark.parametrize("path", ["relative", "~\0", "/a\0", "/a\ud800"], ids=ascii)
+def test_what_is_no_path_is_refused(herd, path):
+    assert refusal(lambda: herd.call("worktree.create", path=path)) == "invalid_params"
 
 
 def test_commits_on_no_branch_count_as_unsaved_work(home, project):
@@ -147,3 +163,6 @@ def test_commits_on_no_branch_count_as_unsaved_work(home, project):
 def test_people_are_told_in_one_line(herd):
     window = herd.attach("worktree", "create", "--branch", "x", size=(300, 10))
     window.wait_text(f"pane p2 in tab t2 of workspace w2, at '{herd.home.path}/.herdpy/worktrees/project/x'")
+    window = herd.attach("worktree", "list", size=(300, 10))
+    assert window.wait_exit() == 0
+    assert [row.split()[0] for row in window.rows() if row.strip()] == ["BRANCH", "main", "x"]

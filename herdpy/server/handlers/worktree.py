@@ -31,10 +31,10 @@ def _to_the_end(handler: Callable[Needs, Awaitable[Json]]) -> Callable[Needs, Aw
 
 
 def _absolute(path: str) -> str:
-    path = os.path.expanduser(path)
-    if not os.path.isabs(path) or "\0" in path:
-        raise HerdpyError("invalid_params", f"{path[:200]!r} is not an absolute path")
-    return os.path.normpath(path)
+    with suppress(UnicodeEncodeError):
+        if b"\0" not in os.fsencode(path) and os.path.isabs(expanded := os.path.expanduser(path)):
+            return os.path.normpath(expanded)
+    raise HerdpyError("invalid_params", f"{path[:200]!r} is not an absolute path")
 
 
 async def _repository(command: commands.InRepository, caller: Caller, describe: Describe) -> Repository:
