@@ -21,6 +21,10 @@ def _as_typed(value: object) -> object:
     return value.strip().lower().removesuffix("%") if isinstance(value, str) else value
 
 
+def _as_written(value: object) -> object:
+    return str(value).lower() if isinstance(value, bool) else value
+
+
 class _Scope(BaseModel):
     """Its directory and its variables pass to all that is inside it."""
 
@@ -28,7 +32,7 @@ class _Scope(BaseModel):
 
     name: Label | None = None
     cwd: str | None = None
-    env: dict[str, str] = {}
+    env: dict[str, Annotated[str, BeforeValidator(_as_written)]] = {}
 
     @model_validator(mode="before")
     @classmethod

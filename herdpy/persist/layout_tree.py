@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat
 
+from herdpy.errors import HerdpyError
 from herdpy.model import edits
 from herdpy.model.layout import Axis, Node, Split, clamp_ratio
 from herdpy.model.records import Job, Pane, Tab, Workspace
@@ -41,7 +42,10 @@ class _Tree(BaseModel):
 
 
 def resolved(path: str | None, base: str) -> str:
-    return os.path.normpath(os.path.join(base, os.path.expanduser(path or "")))
+    try:
+        return os.path.normpath(os.path.join(base, os.path.expanduser(path or "")))
+    except ValueError:
+        raise HerdpyError("invalid_cwd", f"{path!r} cannot name a directory") from None
 
 
 def to_tab(root: Json, label: str | None, cwd: str) -> Tab:

@@ -61,3 +61,5 @@ def search(pattern: "regex.Pattern[str]", text: str, start: int = 0) -> "regex.M
         return pattern.search(text, start, concurrent=True, timeout=MATCH_TIMEOUT_S)
     except TimeoutError:
         raise HerdpyError("invalid_regex", f"the regular expression took over {MATCH_TIMEOUT_S:g} s") from None
+    except MemoryError:
+        raise HerdpyError("invalid_regex", "the regular expression recurses or backtracks without end") from None

@@ -55,6 +55,10 @@ def test_an_ordinary_pattern_is_not(source):
     assert patterns.compile_pattern({"type": "regex", "value": source}).pattern == source
 
 
+def test_a_pattern_that_recurses_for_ever_is_the_callers_mistake(herd):
+    assert herd.fails("pane", "wait-output", "--regex", "(?R)")["code"] == "invalid_regex"
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
 def test_another_user_cannot_connect(herd):
     script = f"import os, socket; os.setuid({NOBODY}); socket.socket(socket.AF_UNIX).connect({herd.socket!r})"

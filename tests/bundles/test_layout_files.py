@@ -66,6 +66,11 @@ def test_a_file_as_people_type_it_reads_the_same():
     assert layout_text.as_text(other, {}, None) == layout_text.as_text(clean, {}, None)
 
 
+def test_a_variable_may_be_a_number_or_a_boolean():
+    (pane,) = layout_file.parse("[[tabs]]\nenv = { PORT = 8000, DEBUG = true }", "/").panes
+    assert pane.env == {"PORT": "8000", "DEBUG": "true"}
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -79,6 +84,7 @@ def test_a_file_as_people_type_it_reads_the_same():
         ("[[tabs]]\npanes = [{ size = 100 }, {}]", "leaves nothing"),
         ("[[tabs]]\npanes = [{ size = 0.7 }, {}]", "percent"),
         ("[[tabs]]\npanes = [{ size = nan }, {}]", "size"),
+        ('[[tabs]]\ncwd = "~\\u0000"', "cannot name a directory"),
         ("[[tabs]]\npanes = [3]", "must be a table"),
         ("[[tabs]]\npanes = [" + "{}," * 101 + "]", "100"),
         ("[[tabs]]\n" + "panes = [{" * 2000 + "}]" * 2000, "nested too deeply"),
