@@ -59,10 +59,10 @@ class DrawingScreen(EditingScreen):
             cursor.x = end
         self.style = run.end_style
 
-    def repeat(self, count: int = 0) -> None:
+    def repeat(self, count: int) -> None:
         if before := self.rows[self.cursor.y].grapheme_before(self.cursor.x):
             grapheme, width, _ = before
-            count = min(count or 1, self.columns * self.lines)
+            count = min(count, self.columns * self.lines)
             self._draw_cells(grapheme_cells(grapheme, width) * count, self.style)
 
     def _translate(self, text: str) -> str:

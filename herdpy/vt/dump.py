@@ -32,6 +32,7 @@ def dump(terminal: Terminal) -> dict[str, Any]:
         "directory_url": commands.directory_url,
         "history_end": terminal.history.end,
         "unfinished": terminal.history.unfinished,
+        "after_text": terminal.after_text,
         "unread": terminal.tokenizer.unread.decode("latin-1"),
     }
 
@@ -56,4 +57,5 @@ def load(terminal: Terminal, state: dict[str, Any]) -> None:
     commands.palette.update((index, (red, green, blue)) for index, (red, green, blue) in state["palette"])
     commands.directory_url = state["directory_url"]
     terminal.history.unfinished = state["unfinished"]
+    terminal.after_text = state["after_text"]
     terminal.feed(state["unread"].encode("latin-1"))

@@ -11,10 +11,15 @@ from herdpy.vt.osc import Commands
 from herdpy.vt.reports import Reports
 from herdpy.vt.screen import Screen
 from herdpy.vt.sequences import Action, bind, ignore
+from herdpy.vt.style import SGR
 from herdpy.vt.tokenizer import Tokenizer, is_complete, is_string, is_too_long
 
 MAX_REPLIES = 4096
 ACTION_CACHE_BYTES = 2 << 20
+
+
+def _ends_in_text(run: str) -> bool:
+    return bool(run) and (run[-1] != "m" or not SGR.fullmatch(run, max(0, run.rfind("\x1b"))))
 
 
 class Emulator:
@@ -23,18 +28,27 @@ class Emulator:
         self.tokenizer = Tokenizer()
         self.reports = Reports(self.screen, host, self.reply)
         self.commands = Commands(self.screen, host, self.reply)
+        self.after_text = False
         self._replies: list[str] = []
         self._actions = Memo(self._bind, ACTION_CACHE_BYTES, bytes_per_char=24)
 
     def emulate(self, data: bytes) -> None:
         tokens = iter(self.tokenizer.feed(data))
         actions, draw = self._actions, self.screen.draw
-        if first := next(tokens):
-            draw(first)
-        for control, run in zip(tokens, tokens, strict=True):
-            actions[control]()
-            if run:
+        if run := next(tokens):
+            draw(run)
+        elif self.after_text:
+            run = " "
+        for control, next_run in zip(tokens, tokens, strict=True):
+            if (repeats := actions[control]()) and _ends_in_text(run):
+                self.screen.repeat(repeats)
+            if run := next_run:
                 draw(run)
+        self.after_text = _ends_in_text(run)
+
+    def repeat(self, count: int = 0) -> int:
+        """REP acts only straight after a character, which `emulate` alone knows."""
+        return count or 1
 
     def reply(self, text: str) -> None:
         if len(self._replies) < MAX_REPLIES:
@@ -61,7 +75,7 @@ class Emulator:
             return self.commands.bell
         if name.startswith("report_"):
             return getattr(self.reports, name)
-        return getattr(self if name in ("reset", "set_mode", "window_operation") else self.screen, name)
+        return getattr(self if name in ("repeat", "reset", "set_mode", "window_operation") else self.screen, name)
 
     def reset(self) -> None:
         self.screen.reset()

@@ -188,7 +188,8 @@ def _csi_event(sequence: str) -> Event | None:
             event=event, shifted=_character(first[1]) or key.shifted, base=_character(first[2]), text=text
         )
     if final == "~" and first[0] == 27:
-        return _character_key(chr(third[0]), modifiers) if _character(third[0]) or 0 < third[0] < 128 else None
+        code = keys.CODE_KEYS["backspace"] if third[0] == 8 else third[0]  # Ctrl+H would be 104.
+        return _character_key(chr(code), modifiers) if _character(code) or 0 < code < 128 else None
     if final != "~" and sequence[1] == "[" and first[0] > 1:  # Such as a cursor position, which ends as F3 does.
         return None
     special = _BY_NUMBER.get(first[0]) if final == "~" else _BY_LETTER.get(final)

@@ -9,8 +9,8 @@ DISAMBIGUATE, EVENT_TYPES, ALTERNATE_KEYS, ALL_KEYS, ASSOCIATED_TEXT = 1, 2, 4, 
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 
-_CONTROL_CHARACTERS = {chr(code).lower(): chr(code & 31) for code in range(ord("@"), ord("_") + 1)}
-_CONTROL_CHARACTERS |= dict(zip(" `2345678/?~-", "\0\0\0\x1b\x1c\x1d\x1e\x1f\x7f\x1f\x7f\x1e\x1f", strict=True))
+_CONTROL_CHARACTERS = {chr(code): chr(code & 31) for code in range(ord("@"), ord("~") + 1)}
+_CONTROL_CHARACTERS |= dict(zip(" 2345678/?-", "\0\0\x1b\x1c\x1d\x1e\x1f\x7f\x1f\x7f\x1f", strict=True))
 
 
 class Keyboard(NamedTuple):
@@ -59,7 +59,7 @@ def _legacy(key: Key, keyboard: Keyboard) -> str:
 
 
 def _control_character(key: Key) -> str | None:
-    return _CONTROL_CHARACTERS.get(key.character.lower()) or _CONTROL_CHARACTERS.get(key.base)
+    return _CONTROL_CHARACTERS.get(key.character) or _CONTROL_CHARACTERS.get(key.base)
 
 
 def _needs_other_keys(key: Key, modifiers: int, level: int) -> bool:

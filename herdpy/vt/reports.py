@@ -28,6 +28,8 @@ CAPABILITIES = {
     "setrgbb": "\x1b[48;2;%p1%d;%p2%d;%p3%dm",
 }
 _CAPABILITIES_IN_HEX = {name.encode().hex(): value.encode().hex().upper() for name, value in CAPABILITIES.items()}
+#: What a VT220 is asked: there is no printer, keys cannot be defined, and the keyboard's language is unknown.
+_DEVICE_STATUS = {15: "13", 25: "21", 26: "27;0"}
 
 
 class Reports:
@@ -66,6 +68,8 @@ class Reports:
             self._reply(f"\x1b[?{self._position()}R")
         elif request == 996:
             self.report_theme()
+        elif request in _DEVICE_STATUS:
+            self._reply(f"\x1b[?{_DEVICE_STATUS[request]}n")
 
     def report_theme(self) -> None:
         self._reply(f"\x1b[?997;{1 if self._host.dark else 2}n")

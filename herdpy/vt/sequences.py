@@ -11,7 +11,8 @@ import pyte
 from herdpy.vt import modes
 from herdpy.vt.tokenizer import is_complete, is_too_long
 
-Action = Callable[[], object]
+#: It returns None, or how many times to repeat the character before it.
+Action = Callable[[], int | None]
 
 MAX_PARAMETER = 65535
 
@@ -132,4 +133,9 @@ def _bind_interrupted(sequence: str, find: Callable[[str], Any]) -> Action:
     if not controls:
         return ignore
     actions = [bind(part, find) for part in (*controls, _EMBEDDED.sub("", sequence))]
-    return lambda: [action() for action in actions]
+    return partial(_run_all, actions)
+
+
+def _run_all(actions: list[Action]) -> None:
+    for action in actions:
+        action()

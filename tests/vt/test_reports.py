@@ -12,6 +12,7 @@ from tests.vt.screens import after, answer
     ("question", "reply"),
     [
         ("␛[c␛[>c␛[5n", "␛[?62;22;52c␛[>1;10;0c␛[0n"),
+        ("␛[?15n␛[?25n␛[?26n", "␛[?13n␛[?21n␛[?27;0n"),
         ("␛[>0q", f"␛P>|herdpy {__version__}␛\\"),
         ("␛[6nabcde␛[?6n", "␛[1;1R␛[?1;5R"),
         ("␛[2;3r␛[?6h\n␛[6n", "␛[2;1R"),
