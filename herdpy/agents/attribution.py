@@ -9,8 +9,11 @@ from herdpy.agents.traces import Prompt
 #: How long before and after a turn is seen to begin its prompt may be logged.
 BEFORE_S, AFTER_S = 5.0, 3.0
 COMPARED_LENGTH = 60
+#: A shorter text may be on any screen by chance.
+TELLING_LENGTH = 12
 #: Agents show a longer paste, or one of several lines, as a placeholder.
 ALWAYS_SHOWN_LENGTH = 150
+PLACEHOLDER = "Pasted"
 
 
 def squeezed(text: str) -> str:
@@ -27,13 +30,17 @@ class Turn:
     def conversations(self, prompts: Sequence[Prompt]) -> set[str]:
         """Those whose prompts may have begun it."""
         timely = [prompt for prompt in prompts if -BEFORE_S <= prompt.at - self.began <= AFTER_S]
-        shown = [prompt for prompt in timely if self._shows(prompt.text)]
-        folded = [prompt for prompt in timely if len(prompt.text) > ALWAYS_SHOWN_LENGTH or "\n" in prompt.text]
-        return {prompt.conversation for prompt in shown or folded}
+        shown = [prompt for prompt in timely if self._shows(_start(prompt))]
+        if self._shows(PLACEHOLDER) and all(len(_start(prompt)) < TELLING_LENGTH for prompt in shown):
+            shown += [prompt for prompt in timely if len(prompt.text) > ALWAYS_SHOWN_LENGTH or "\n" in prompt.text]
+        return {prompt.conversation for prompt in shown}
 
     def _shows(self, text: str) -> bool:
-        start = squeezed(text[: 10 * COMPARED_LENGTH])[:COMPARED_LENGTH]
-        return any(start in screen for screen in self.screens)
+        return any(text in screen for screen in self.screens)
+
+
+def _start(prompt: Prompt) -> str:
+    return squeezed(prompt.text[: 10 * COMPARED_LENGTH])[:COMPARED_LENGTH]
 
 
 def attribute(

@@ -3,13 +3,15 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any
 
 MARK = "integration hook"
 NEW_FILE = "{\n}\n"
 
 _STRING, _COMMENT = r'"(?:\\.|[^"\\])*"', r"//[^\n]*|/\*.*?\*/"
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|[{{}}\[\]]", re.DOTALL)
+#: The hook in a file that has been formatted anew, and the group that was made for it.
+_OUR_HOOK = rf'\{{[^{{}}]*HERDR_BIN_PATH\\" {MARK}[^{{}}]*\}}'
+_OUR_GROUP = rf'\{{\s*"hooks"\s*:\s*\[\s*{_OUR_HOOK}\s*\]\s*\}}'
 
 
 def _command(kind: str) -> str:
@@ -24,15 +26,16 @@ def _snippets(kind: str, event: str) -> list[str]:
 
 
 def _without_comments(text: str) -> str:
-    return _TOKEN.sub(lambda token: " " if token[0][0] == "/" else token[0], text)
+    """They turn into spaces, so that a mistake is reported at its own line and column."""
+    return _TOKEN.sub(lambda token: re.sub(".", " ", token[0]) if token[0][0] == "/" else token[0], text)
 
 
-def _parse(text: str, event: str) -> dict[str, Any]:
+def _groups(text: str, event: str) -> list[object]:
     settings = json.loads(_without_comments(text).removeprefix("\ufeff"))
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
     if not isinstance(hooks, dict) or not isinstance(hooks.get(event, []), list):
         raise ValueError(f'it is not an object whose "hooks" has a list for "{event}"')
-    return dict(settings)
+    return list(hooks.get(event, []))
 
 
 def _openings(text: str) -> dict[tuple[str, ...], int]:
@@ -55,13 +58,9 @@ def _is_ours(hook: object) -> bool:
     return isinstance(hook, dict) and f'"$HERDR_BIN_PATH" {MARK}' in str(hook.get("command"))
 
 
-def _groups(settings: dict[str, Any], event: str) -> list[dict[str, Any]]:
-    groups = settings.get("hooks", {}).get(event, [])
-    return [group for group in groups if isinstance(group, dict) and isinstance(group.get("hooks"), list)]
-
-
 def has_hook(text: str, event: str) -> bool:
-    return any(_is_ours(hook) for group in _groups(_parse(text, event), event) for hook in group["hooks"])
+    lists = (group.get("hooks") for group in _groups(text, event) if isinstance(group, dict))
+    return any(_is_ours(hook) for hooks in lists if isinstance(hooks, list) for hook in hooks)
 
 
 def with_hook(text: str, kind: str, event: str) -> str:
@@ -78,15 +77,9 @@ def with_hook(text: str, kind: str, event: str) -> str:
 def without_hook(text: str, kind: str, event: str) -> str:
     if not has_hook(text, event):
         return text
-    for snippet in _snippets(kind, event):
-        with suppress(ValueError):
-            if not has_hook(shorter := re.sub(rf"\s*{re.escape(snippet)},?", "", text), event):
-                return shorter
-    # The file has been formatted anew since.
-    settings = _parse(text, event)
-    for group in _groups(settings, event):
-        if any(map(_is_ours, group["hooks"])):
-            group["hooks"] = [hook for hook in group["hooks"] if not _is_ours(hook)]
-            if not group["hooks"]:
-                settings["hooks"][event].remove(group)
-    return json.dumps(settings, indent=2, ensure_ascii=False) + "\n"
+    for pattern in (*map(re.escape, _snippets(kind, event)), _OUR_GROUP, _OUR_HOOK):
+        for with_comma in (rf"\s*{pattern},?", rf",\s*{pattern}"):
+            with suppress(ValueError):
+                if not has_hook(shorter := re.sub(with_comma, "", text), event):
+                    return shorter
+    raise ValueError(f"the hook has been edited; take out the entry that runs `{MARK}`")

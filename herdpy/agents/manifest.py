@@ -107,6 +107,14 @@ class Fresh(Section):
     path: str = ""
 
 
+class Switch(Section):
+    """How the screen looks while another conversation is being chosen."""
+
+    screen: Pattern
+    #: Whether the title names the conversation.
+    title: bool = False
+
+
 class Conversation(Section):
     #: Narrows what counts as an id.
     pattern: Pattern = ".+"
@@ -117,6 +125,7 @@ class Conversation(Section):
     open_file: Pattern = ""
     log: PromptLog | None = None
     fresh: Fresh | None = None
+    switch: Switch | None = None
 
 
 class Home(Section):

@@ -17,6 +17,10 @@ MAX_FILE_BYTES = 4 << 20
 _PLUGIN = Path(agents.__path__[0], "opencode_plugin.js")
 
 
+def _or_new(text: str) -> str:
+    return text if text.removeprefix("\ufeff").strip() else hook_text.NEW_FILE
+
+
 class HookFile:
     def __init__(self, manifest: Manifest, hook: Hook) -> None:
         self.path = Path((hook.home or manifest.home).folder(os.environ, os.getcwd()), hook.path)
@@ -40,13 +44,13 @@ class HookFile:
 
     def is_installed(self) -> bool:
         with self._text() as text:
-            return hook_text.has_hook(text, self._event) if self._event and text.strip() else "herdpy" in text
+            return hook_text.has_hook(_or_new(text), self._event) if self._event else "herdpy" in text
 
     def install(self) -> bool:
         """False if there was nothing to do."""
         with self._text() as text:
             if self._event:
-                wanted = hook_text.with_hook(text if text.strip() else hook_text.NEW_FILE, self._kind, self._event)
+                wanted = hook_text.with_hook(_or_new(text), self._kind, self._event)
             elif text and not self.is_installed():
                 raise ValueError("it is not herdpy's")
             else:

@@ -39,6 +39,13 @@ def test_prompts_from_elsewhere_change_nothing():
     assert attribute(prompts, turn(100, "/compact"), "mine", []) == "mine"
 
 
+def test_a_long_prompt_that_is_not_shown_counts_only_beside_a_placeholder():
+    pasted, brief = Prompt("pasted", 100, "line one\nline two"), Prompt("outside", 100, "ok")
+    assert attribute([pasted], turn(100, "> /compact"), "mine", []) == "mine"
+    assert attribute([pasted], turn(100, "> [Pasted Text: 2 lines]"), None, []) == "pasted"
+    assert attribute([pasted, brief], turn(100, "12 tokens > [Pasted Text: 2 lines]"), None, []) is None
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="start ticks come from /proc")
 def test_a_pid_file_of_an_earlier_process_is_ignored(tmp_path):
     spec, me = manifest_of("claude").conversation.pid_file, describe(os.getpid())

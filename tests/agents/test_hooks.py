@@ -31,6 +31,16 @@ def test_the_hook_comes_out_of_a_file_that_was_formatted_anew():
     assert json.loads(without_hook(formatted, "claude", "Start")) == settings
 
 
+@pytest.mark.parametrize("place", [0, 1])
+def test_taking_it_out_of_a_formatted_file_keeps_comments_and_indentation(place):
+    def formatted(groups):
+        return "// mine\n" + json.dumps({"hooks": {"Start": groups}}, indent="\t", sort_keys=True)
+
+    groups = [THEIRS]
+    groups[place:place] = json.loads(with_hook("{}", "gemini", "Start"))["hooks"]["Start"]
+    assert without_hook(formatted(groups), "gemini", "Start") == formatted([THEIRS])
+
+
 def test_installing_follows_a_link_and_names_no_path(stopped):
     home, original = stopped.home, '{\n  "model": "opus"\n}\n'
     real, link = home.write("dotfiles/claude.json", original), home.path / ".claude/settings.json"

@@ -1,6 +1,7 @@
 """Two agents of one kind in one folder: talk to each, kill everything, and see each come back as itself."""
 
 import json
+from contextlib import suppress
 
 from herdpy.errors import HerdpyError
 from tests.support.home import wait_for
@@ -50,18 +51,20 @@ class Scenario:
         self.herd.call("agent.wait", target=name, until=["done"], timeout_ms=PATIENCE_MS)
         return asks
 
-    def begin_anew(self, name):
-        old, pane = wait_for(lambda: self.conversation(name)), self.agent(name)["pane_id"]
-        self.herd.call("pane.send_input", pane_id=pane, text=NEW_CONVERSATION[self.kind])
-        self.herd.wait_text(pane, NEW_CONVERSATION[self.kind], "visible")
-        wait_for(lambda: self.herd.keys(pane, "enter") or self._leaves(name, old))
+    def command(self, name, text, has_worked, seconds=4):
+        """An Enter that follows a paste too closely is lost, so it is pressed until the command has worked."""
+        pane = self.agent(name)["pane_id"]
+        self.herd.call("pane.send_input", pane_id=pane, text=text)
+        self.herd.wait_text(pane, text, "visible")
+        for _ in range(3):
+            self.herd.keys(pane, "enter")
+            with suppress(AssertionError):
+                return wait_for(has_worked, seconds=seconds)
+        raise AssertionError(f"{text} had no effect")
 
-    def _leaves(self, name, conversation):
-        """An Enter that follows a paste too closely is lost, so the caller presses another."""
-        try:
-            return wait_for(lambda: self.conversation(name) != conversation, seconds=4)
-        except AssertionError:
-            return False
+    def begin_anew(self, name):
+        old = wait_for(lambda: self.conversation(name))
+        self.command(name, NEW_CONVERSATION[self.kind], lambda: self.conversation(name) != old)
 
     def crash(self, names):
         ids = [wait_for(lambda name=name: self.conversation(name)) for name in names]
@@ -69,6 +72,14 @@ class Scenario:
         wait_for(lambda: all(each in json.dumps(self.herd.saved()) for each in ids))
         self.herd.home.kill_everything()
         self.herd.start()
+        for name in names:
+            self.herd.call("agent.wait", target=name, until=["idle"], timeout_ms=PATIENCE_MS)
+        assert [self.conversation(name) for name in names] == ids
+
+    def quit(self, name):
+        pane = self.agent(name)["pane_id"]
+        self.command(name, "/exit", lambda: not self.herd.pane(pane)["agent"], seconds=15)
+        assert not self.herd.pane(pane)["agent_session"], "it would be resumed"
 
     def run(self, hooks):
         """Returns a line on what was seen."""
@@ -83,10 +94,12 @@ class Scenario:
         self.prompt("two", "say-banana", "done")
         asks = [self.block(name) for name in ("one", "two")]
         sources = {self.agent(name)["agent_session"]["source"] for name in ("one", "two")}
-        self.crash(["one", "two"])
+        for _ in range(2):  # An id must outlast a resume that no prompt follows.
+            self.crash(["one", "two"])
         for name, earlier, word in (("one", "say-apple", "say-pear"), ("two", "say-banana", "say-plum")):
             words = self.prompt(name, word, "done")
             assert words == {earlier, "tool", word}, f"{name} sent {words}"
         self.herd.call("pane.close", pane_id=self.agent("one")["pane_id"])
         assert "say-banana" in self.prompt("two", "say-alone", "done")
+        self.quit("two")
         return f"ids from {', '.join(sorted(sources))}; asked {asks[0]!r}"

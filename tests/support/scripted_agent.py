@@ -80,6 +80,24 @@ def take_turn(conversation, text):
     show("done")
 
 
+def choose(conversation):
+    """Gemini's picker, which takes an id, or nothing to cancel."""
+    print("\x1b[4A\x1b[J Chat Sessions (2 total)")
+    if chosen := input():
+        append(FOLDER / f"tmp/work/chats/session-{chosen}.jsonl", sessionId=chosen)
+    print("\x1b[2A\x1b[J" + (f"✦ {KIND} is in {chosen}." if chosen else ""))
+    show("idle")
+    return chosen or conversation
+
+
+def redraw(conversation):
+    """Gemini shows its banner alone for a moment as it resumes."""
+    for text in ("✦", "Gemini CLI v0", f"✦ {KIND} is in {conversation}."):
+        append(FOLDER / f"tmp/work/chats/session-{conversation}.jsonl", touched=True)
+        print(f"\x1b[H\x1b[2J{text}\n{BOX}")
+        time.sleep(1)
+
+
 def main():
     selector = next((word for word in ARGS[:-1] if word in ("--resume", "resume", "--session-id")), None)
     variables = {name: os.environ[name] for name in ("CLAUDE_CONFIG_DIR", "FROM_RC") if name in os.environ}
@@ -91,10 +109,17 @@ def main():
         event = json.dumps({"session_id": conversation})
         sys.exit(subprocess.run(["herdpy", "integration", "hook", KIND], input=event, text=True).returncode)
     show("idle")
+    if "--redraw" in ARGS:
+        redraw(conversation)
     while (text := input()) != "/quit":
         if text == "/clear":
             conversation = begin(str(uuid.uuid4()))
             show("idle")
+        elif text == "/resume":
+            conversation = choose(conversation)
+        elif text == "/linger":
+            show("clear")
+            sys.exit(time.sleep(3))
         elif text == "dialog":
             osc("7501;state=blocked:id=startup/hooks")
         elif text == "sleepy":

@@ -1,12 +1,12 @@
 """Following coding agents, and talking to them."""
 
-from typing_extensions import TypedDict
+from typing import TypedDict
 
 from herdpy.protocol.command import Command, Json, argument, option
 from herdpy.protocol.commands.pane_io import Reads
+from herdpy.protocol.commands.pane_wait import Waits
 from herdpy.protocol.view import AgentStatus
 
-MAX_TIMEOUT_MS = 1 << 40
 MAX_PROMPT_LENGTH = 1 << 18
 
 
@@ -25,13 +25,7 @@ class ToAgent(Command):
     target: str = argument("The agent's name or pane")
 
 
-class Limited(Command):
-    timeout_ms: int | None = option(
-        "Give up after so many milliseconds", default=None, flags={"--timeout": None}, ge=0, le=MAX_TIMEOUT_MS
-    )
-
-
-class Waits(Limited):
+class WaitsForState(Waits):
     until: list[AgentStatus] = option("A state to wait for, else idle, done or blocked; may be repeated", default=[])
 
 
@@ -69,7 +63,7 @@ class AgentSendKeys(ToAgent, method="agent.send_keys"):
     keys: list[str] = argument("Keys such as enter, esc or 1")
 
 
-class AgentStart(Limited, method="agent.start"):
+class AgentStart(Waits, method="agent.start"):
     """Start an agent at a pane's prompt, and wait until it is up."""
 
     name: str = argument("Its name")
@@ -78,14 +72,14 @@ class AgentStart(Limited, method="agent.start"):
     pane_id: str = option("The pane")
 
 
-class AgentPrompt(Waits, ToAgent, method="agent.prompt"):
+class AgentPrompt(WaitsForState, ToAgent, method="agent.prompt"):
     """Wait until an agent is ready, give it a prompt, and see it start working."""
 
     text: str = argument("The prompt", max_length=MAX_PROMPT_LENGTH)
     wait: bool | PromptWait | None = option("Also wait for the turn to end", default=None)
 
 
-class AgentWait(Waits, ToAgent, method="agent.wait"):
+class AgentWait(WaitsForState, ToAgent, method="agent.wait"):
     """Wait until an agent is in a state."""
 
 

@@ -75,7 +75,7 @@ class Presence:
             if away.pid in pids:
                 self._enter(pane, away)
             elif not away.is_alive:
-                self.end(pane, wished=pane.just_had_a_key)
+                self.end(pane, wished=away.was_quit(pane))
         if sighting := recognise(job):
             self._see(pane, sighting)
 

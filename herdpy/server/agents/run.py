@@ -1,5 +1,6 @@
 """One agent's stay in a pane, from its launch to its end."""
 
+import time
 from dataclasses import asdict, dataclass, field
 
 from herdpy.agents.attribution import Turn
@@ -7,8 +8,13 @@ from herdpy.agents.evidence import NONE, Evidence
 from herdpy.agents.manifest import Manifest
 from herdpy.agents.recognition import Sighting
 from herdpy.agents.status import Status
+from herdpy.agents.switching import SwitchWatch
 from herdpy.protocol.command import Json
+from herdpy.server.pane import LivePane
 from herdpy.system import processes
+
+#: How long an agent may live on once it has been told to quit. Codex takes 5 s.
+PARTING_S = 15.0
 
 
 @dataclass(eq=False)
@@ -29,8 +35,12 @@ class Run:
     #: The conversation that each source last named.
     named: dict[str, str | None] = field(default_factory=dict)
     turn: Turn | None = None
-    #: Whether its screen last showed a conversation under way, as against a new one.
-    looked_used: bool = False
+    #: Since when its screen has shown a conversation under way, as against a new one.
+    used_since: float | None = None
+    switch: SwitchWatch = field(default_factory=SwitchWatch)
+    #: When the key came that last set it to work, and the one after which it has shown no state.
+    work_key_at: float | None = None
+    parting_key_at: float | None = None
 
     @property
     def pids(self) -> list[int]:
@@ -43,6 +53,20 @@ class Run:
     @property
     def can_show_state(self) -> bool:
         return self.status.was_ready or bool(self.manifest and self.manifest.rules)
+
+    def note_key(self, pane: LivePane, evidence: Evidence) -> None:
+        """What the pane's last key has led to."""
+        if evidence.state == "working" and self.status.value != "working":
+            self.work_key_at = pane.last_key_at
+        if evidence.state != "unknown":
+            self.parting_key_at = None
+        elif self.status.was_ready and pane.just_had_a_key:
+            self.parting_key_at = pane.last_key_at
+
+    def was_quit(self, pane: LivePane) -> bool:
+        """Whether its end, just now, is the user's wish. A prompt is none, and some take seconds to go."""
+        lingered = self.parting_key_at is not None and time.monotonic() < self.parting_key_at + PARTING_S
+        return lingered or (pane.just_had_a_key and pane.last_key_at != self.work_key_at)
 
     def to_json(self) -> Json:
         """What the next server cannot find out for itself."""

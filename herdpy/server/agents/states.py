@@ -43,6 +43,7 @@ class States:
         """`glimpses` are what it has said since it was last judged. Returns the lines of its screen."""
         lines = screen_lines(pane, own_only=not run.status.was_ready)
         for evidence in [*([] if run.report else glimpses), all_evidence(pane, run, lines)[0]]:
+            run.note_key(pane, evidence)
             run.status.take(evidence, time.time())
             if run.status.doubted_at is None:
                 run.evidence = evidence

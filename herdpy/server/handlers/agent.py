@@ -8,6 +8,7 @@ from herdpy.agents.resuming import resume_job
 from herdpy.errors import HerdpyError
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands import agent as commands
+from herdpy.protocol.commands.pane_wait import MAX_TIMEOUT_MS
 from herdpy.server.agents.directory import Directory, kind_of
 from herdpy.server.agents.keeping import standing
 from herdpy.server.agents.presence import Presence
@@ -110,7 +111,7 @@ async def prompt(command: commands.AgentPrompt, caller: Caller, directory: Direc
     pane = directory.find(command.target, caller)
     how = command.wait if isinstance(command.wait, dict) else commands.PromptWait()
     until, limit = how.get("until") or command.until, how.get("timeout_ms")
-    limit = command.timeout_ms if limit is None else min(max(limit, 0), commands.MAX_TIMEOUT_MS)
+    limit = command.timeout_ms if limit is None else min(max(limit, 0), MAX_TIMEOUT_MS)
     stage = ["nothing was sent"]
     async with _within(limit, pane, stage):
         finished = await talk.prompt(pane, command.text, stage.append)

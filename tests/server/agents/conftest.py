@@ -36,8 +36,8 @@ class Agents:
     def get(self, target):
         return self.herd.call("agent.get", target=target)["agent"]
 
-    def prompt(self, target, text):
-        return self.herd.call("agent.prompt", target=target, text=text, wait={})["agent"]
+    def prompt(self, target, text, wait=True):
+        return self.herd.call("agent.prompt", target=target, text=text, wait=wait)["agent"]
 
     def known(self, pane):
         """The conversation that herdpy has for it."""

@@ -110,6 +110,26 @@ def test_a_new_conversation_has_no_id_until_its_first_prompt(agents):
     assert agents.wait_known(pane) != old
 
 
+def test_a_choice_in_the_agents_own_picker_drops_the_id_and_cancelling_keeps_it(agents):
+    herd, pane = agents.herd, agents.launch("gemini")
+    agents.prompt(pane, "first")
+    first = agents.wait_known(pane)
+    for choice, kept in (("", first), ("another", None)):
+        herd.enter(pane, "/resume")
+        agents.wait(pane, "unknown")
+        herd.enter(pane, choice)
+        agents.wait(pane, "idle")
+        assert agents.known(pane) == kept
+    agents.prompt(pane, "second")
+    assert agents.wait_known(pane) == "another"
+
+
+def test_a_banner_shown_while_resuming_is_no_new_conversation(agents):
+    pane = agents.launch("gemini --resume old --redraw")
+    agents.herd.wait_text(pane, "✦ gemini is in old")
+    assert agents.known(pane) == "old"
+
+
 def test_reports_outrank_what_is_seen_until_they_are_withdrawn(agents):
     herd, pane = agents.herd, agents.launch()
     report = {"pane_id": pane, "agent": "claude", "source": "hook"}

@@ -69,12 +69,13 @@ def test_a_failed_resume_says_why_keeps_the_id_and_can_be_retried(agents, shell)
     assert agents.actual(pane) == conversation
 
 
-def test_an_agent_that_the_user_quit_stays_quit_and_leaves_its_shell(agents):
+@pytest.mark.parametrize("command", ["/quit", "/linger"])
+def test_an_agent_that_the_user_quit_stays_quit_and_leaves_its_shell(agents, command):
     herd, pane = agents.herd, agents.launch()
     agents.wait_known(pane)
     herd.restart()
     agents.wait(pane, "idle")
-    herd.enter(pane, "/quit")
+    herd.enter(pane, command)
     agents.wait_gone(pane)
     herd.shell(pane, "true")
     herd.restart()
@@ -93,6 +94,16 @@ def test_an_agent_that_was_killed_or_suspended_returns(agents):
         agents.wait_gone(pane)
     herd.restart()
     assert {pane: agents.start_of(pane)["command"][-1] for pane in ids} == ids
+
+
+def test_a_prompt_just_before_it_is_killed_is_no_wish_to_quit(agents):
+    herd, pane = agents.herd, agents.launch()
+    conversation = agents.wait_known(pane)
+    agents.prompt(pane, "slow", wait=None)
+    os.kill(herd.call("agent.explain", target=pane)["explain"]["pids"][0], signal.SIGKILL)
+    agents.wait_gone(pane)
+    herd.restart()
+    assert agents.start_of(pane)["command"] == ["claude", "--resume", conversation]
 
 
 def test_one_conversation_resumes_in_one_pane(agents):
