@@ -1,12 +1,10 @@
 """Making sure that a session has a server: one, however many try to start it at once."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from herdpy.cli.remote import FAR_END
 from herdpy.errors import HerdpyError
@@ -17,21 +15,12 @@ from herdpy.protocol.commands.workspace import WorkspaceOpen
 from herdpy.server.keeper import start_failure
 from herdpy.server.options import server_command
 from herdpy.system import lock
+from herdpy.system.listening import is_listened_to, listen
 from herdpy.system.paths import SessionPaths, home
 
 PATIENCE_S = 30
 RETRY_S = 0.01
 _BETWEEN_SERVERS = ("server_not_running", "connection_lost", "server_stopping")
-
-
-def _listen(paths: SessionPaths) -> socket.socket:
-    with suppress(FileNotFoundError):
-        os.unlink(paths.socket)
-    listener = socket.socket(socket.AF_UNIX)
-    listener.bind(paths.socket)
-    os.chmod(paths.socket, 0o600)
-    listener.listen(socket.SOMAXCONN)
-    return listener
 
 
 def _working_directory() -> str:
@@ -52,7 +41,7 @@ def _environment() -> dict[str, str] | None:
 
 def _start(paths: SessionPaths, held: int, arguments: list[str], meanwhile: Callable[[], object]) -> None:
     """The server inherits the lock and the socket, so others find both from this moment on."""
-    with _listen(paths) as listener, open(held, "rb"):
+    with listen(paths.socket) as listener, open(held, "rb"):
         server = subprocess.Popen(
             [
                 *server_command(sys.executable, paths.name),
@@ -86,7 +75,10 @@ def ensure_server(
     deadline, revived = time.monotonic() + PATIENCE_S, False
     while time.monotonic() < deadline:
         if (held := lock.acquire(paths.lock)) is not None:
-            _start(paths, held, arguments, meanwhile)
+            if is_listened_to(paths.socket):  # The state folder was removed under a running server.
+                os.close(held)
+            else:
+                _start(paths, held, arguments, meanwhile)
         try:
             with Client(paths) as client:
                 return client.call(Ping())

@@ -19,8 +19,9 @@ from herdpy.server.kept_history import KeptHistory
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.problems import Problems
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
 from herdpy.server.takeover import Takeover
+from herdpy.server.tasks import in_background
 from herdpy.server.temporary import lasting
 from herdpy.system.paths import SessionPaths
 

@@ -9,7 +9,8 @@ from typing import cast
 from herdpy.errors import HerdpyError
 from herdpy.protocol import framing
 from herdpy.protocol.command import Json
-from herdpy.server.signals import Signal, in_background
+from herdpy.server.signals import Signal
+from herdpy.server.tasks import in_background
 
 MAX_WAITING_REQUESTS = 256
 #: How much may be sent to a peer that has stopped reading before it is dropped.

@@ -12,7 +12,8 @@ from herdpy.model.session import Session
 from herdpy.server.clients import Clients
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
+from herdpy.server.tasks import in_background
 
 SETTLE_S = 0.3
 #: Between two rounds lies at least this long, and so many times as long as the first took.

@@ -65,7 +65,7 @@ class KeeperLink:
         self._loop.add_reader(channel, self._lost)
 
     def _start(self) -> None:
-        if self._leaving:
+        if self._leaving or self._channel:
             return
         ours, theirs = socket.socketpair()
         fds = [theirs.fileno(), self._options.lock, self._options.listener]
@@ -138,13 +138,23 @@ class KeeperLink:
 
     def hand_over(self, python: str) -> None:
         """The keeper starts the next server when this process has gone."""
-        if self._channel is None:
-            self._start()
+        self._start()
         self._send(keeper.HAND_OVER, data=json.dumps(server_command(python, self._options.session)).encode())
 
     def say_goodbye(self) -> None:
         """Returns once the keeper has let go of everything."""
         self._leaving = True
+        self._dismiss()
+
+    def replace(self) -> None:
+        """A keeper learns the listening socket only as it starts."""
+        self._dismiss()
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+        self._start()
+
+    def _dismiss(self) -> None:
         self._send(keeper.GOODBYE)
         if self._channel:
             with suppress(OSError):

@@ -5,7 +5,6 @@ import faulthandler
 import logging
 import os
 import signal
-import socket
 import sys
 from contextlib import suppress
 from io import TextIOWrapper
@@ -25,6 +24,7 @@ from herdpy.server.autosave import Autosave
 from herdpy.server.closing import Closing
 from herdpy.server.connection import Connection
 from herdpy.server.editor import Editor
+from herdpy.server.entrance import Entrance
 from herdpy.server.frames import Frames
 from herdpy.server.gate import Gate
 from herdpy.server.history_guard import HistoryGuard
@@ -34,8 +34,9 @@ from herdpy.server.options import Options
 from herdpy.server.problems import Problems
 from herdpy.server.restorer import Restorer
 from herdpy.server.router import Router
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
 from herdpy.server.snapshots.worker import Worker
+from herdpy.server.tasks import in_background
 from herdpy.server.undo import Undo
 from herdpy.system.limits import raise_descriptor_limit
 from herdpy.system.paths import SessionPaths
@@ -81,21 +82,21 @@ async def _serve(options: Options, paths: SessionPaths) -> None:
         services[Signals].tell(problem, "error")
     services[Closing].expire()
     services[Autosave].start()
-    lifecycle, router = services[Lifecycle], services[Router]
+    lifecycle, router, entrance = services[Lifecycle], services[Router], services[Entrance]
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         loop.add_signal_handler(number, lifecycle.signalled)
-    listening = socket.socket(fileno=options.listener)
 
     def connect() -> Connection:
         return Connection(services[Gate].handle if services[Session].workspaces else lifecycle.turn_away)
 
-    await loop.create_unix_server(connect, sock=listening, backlog=socket.SOMAXCONN)
+    await entrance.open(connect)
     _say_ready(paths)
     in_background(router.preload())
     in_background(asyncio.to_thread(staging.sweep, Path(paths.state)))
     reason = await lifecycle.ending
+    entrance.stop_watching()
     if reason != "ended":
-        loop.remove_reader(listening)  # Whoever connects from now on waits for the next server, or finds none.
+        entrance.stop_accepting()
     if reason == "restarting":
         await lifecycle.see_clients_off()
     router.refuse_more()
@@ -116,6 +117,7 @@ def run(options: Options) -> str | None:
     sys.setswitchinterval(THREAD_TURN_S)
     try:
         paths = SessionPaths(options.session)
+        paths.create()
         handler = PrivateLog(paths.log, maxBytes=LOG_BYTES, backupCount=1)
         logging.raiseExceptions = False
         logging.basicConfig(handlers=[handler], level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")

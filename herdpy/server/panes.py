@@ -1,6 +1,7 @@
 """Every live pane, and giving each its process and its size."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -87,6 +88,8 @@ class Panes:
     def _invocation(self, job: Job | None, cwd: str) -> shells.Invocation:
         settings = self._config.settings.terminal
         shell = os.path.expanduser(settings.default_shell) or shells.users_shell()
+        if not shutil.which(shell):  # Said now, before any job has run in its place.
+            raise HerdpyError("spawn_failed", f"cannot start {shell} in {cwd}: there is no such program")
         login = LOGIN_SHELLS_ARE_USUAL if settings.shell_mode == "auto" else settings.shell_mode == "login"
         if job is None:
             return shells.plain_shell(shell, login)
@@ -103,8 +106,7 @@ class Panes:
         try:
             pid, fd = spawn(argv, cwd, environment, pane.size)
         except (OSError, ValueError) as error:
-            missing = isinstance(error, FileNotFoundError) and error.errno is None
-            cause = "there is no such program" if missing else getattr(error, "strerror", None) or str(error)
+            cause = getattr(error, "strerror", None) or str(error)
             raise HerdpyError("spawn_failed", f"cannot start {argv[0]} in {cwd}: {cause}") from None
         pane.cwd, pane.shell_name = cwd, os.path.basename(argv[0])
         self._keeper.hold(pane.id, Held(pid, processes.start_time(pid), fd, {}))

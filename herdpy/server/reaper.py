@@ -4,7 +4,7 @@ import asyncio
 import signal
 import time
 
-from herdpy.server.signals import in_background
+from herdpy.server.tasks import in_background
 from herdpy.system import processes
 
 PATIENCE_S = 2.0

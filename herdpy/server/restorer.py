@@ -20,9 +20,10 @@ from herdpy.server.options import Options
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.problems import Problems
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
 from herdpy.server.starter import EXITED, OFFERED, Starter
 from herdpy.server.takeover import Takeover
+from herdpy.server.tasks import in_background
 from herdpy.system import paths, processes
 
 #: Panes out of sight start after those in sight, and leave the machine time for them.
@@ -165,11 +166,6 @@ class Restorer:
             while self._waiting:
                 self._start(next(iter(self._waiting)))
                 await asyncio.sleep(BETWEEN_STARTS_S)
-
-    def finish(self) -> None:
-        """Start every pane that still waits, as somebody is about to use the session."""
-        while self._waiting:
-            self._start(next(iter(self._waiting)))
 
 
 def _newest(saved: SavedSession | None, memo: bytes) -> SavedSession | None:

@@ -14,14 +14,11 @@ from herdpy.protocol.wiring import Services, find_handler, needs
 from herdpy.server.caller import Caller
 from herdpy.server.clients import Clients
 from herdpy.server.connection import Connection
-from herdpy.server.restorer import Restorer
 from herdpy.server.signals import Signal, Signals
 from herdpy.server.takeover import Takeover
 
 OK: Json = {"type": "ok"}
 PRELOAD_AFTER_S = 1.0
-#: What a client sends as it attaches needs only the panes in sight.
-_NEED_NO_HIDDEN_PANES = ("client.", "ping")
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +40,6 @@ class Router:
         session: Session,
         clients: Clients,
         signals: Signals,
-        restorer: Restorer,
         takeover: Takeover,
     ) -> None:
         #: A request has succeeded, with this result.
@@ -52,7 +48,6 @@ class Router:
         self._session = session
         self._clients = clients
         self._signals = signals
-        self._restorer = restorer
         self._takeover = takeover
         self._routes: dict[str, Route] = {}
         self._open = True
@@ -102,8 +97,6 @@ class Router:
             raise HerdpyError("server_stopping", "the server is stopping")
         route = self._route(method)
         command = validated(route.command, params)
-        if not method.startswith(_NEED_NO_HIDDEN_PANES):
-            self._restorer.finish()
         caller = Caller(self._session, self._clients, self._signals, connection, str(pane_id) if pane_id else None)
         return route.handler(command, *(caller if kind is Caller else self._services[kind] for kind in route.needs))
 

@@ -1,26 +1,13 @@
 """How the parts of the server tell each other what happened. Listeners run at once, so they only take note."""
 
-import asyncio
-import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, ParamSpec
+from typing import Generic, ParamSpec
 
 from herdpy.protocol.view import Level, Notice
 from herdpy.server.pane import LivePane
 
 Arguments = ParamSpec("Arguments")
-
-log = logging.getLogger(__name__)
-_tasks: set[asyncio.Task[None]] = set()
-
-
-def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """The event loop does not keep a task alive by itself."""
-    task = asyncio.create_task(work)
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
 
 
 class Signal(Generic[Arguments]):

@@ -14,7 +14,7 @@ from herdpy.server.kept_history import STATE, KeptHistory
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
 from herdpy.server.signals import Signals
-from herdpy.server.trail import Trail, output_since
+from herdpy.server.trail import Trail
 from herdpy.vt import dump, modes
 
 REDRAW_AFTER_S = 0.1
@@ -124,10 +124,10 @@ class Takeover:
             dump.load(pane.terminal, state["terminal"])
             pane.carried, pane.cwd, exact = state["carried"], state["cwd"], state["exact"]
             unwritten = base64.b64decode(state.get("unwritten", ""))
-            pane.replay(output_since(state["trail"], held.parts))
-            self._trails[pane] = Trail(self._keeper, pane.id, state["trail"])
+            pane.replay(self._trail_of(pane).go_on_from(state["trail"], pane.size))
         except Exception:
             log.warning("pane %s comes back without its screen", pane.record.runtime_id, exc_info=STATE in held.parts)
+            self._trails.pop(pane, None)
             pane.terminal.screen.reset()
             pane.terminal.history.load(chunks, chunks[-1].end if chunks else 0)
             pane.terminal.screen.show_history()
@@ -136,7 +136,9 @@ class Takeover:
         pane.report(unwritten)
         pane.touch()
         self.was_exact |= exact
-        if not exact:
+        if exact:
+            self.leave(pane)  # What the last server had left unwritten must not be written twice.
+        else:
             # Some output was lost with the last server. A change of size makes programs draw again.
             pane.tell_size((size[0], size[1] + 1))
             self._loop.call_later(REDRAW_AFTER_S, lambda: pane.tell_size(pane.size))

@@ -1,5 +1,6 @@
 """A pane's output since its screen was left with the keeper. After a crash the one is played onto the other."""
 
+from collections.abc import Iterable
 from itertools import count, takewhile
 
 from herdpy.model.geometry import Size
@@ -13,10 +14,10 @@ MAX_BYTES = 128 << 10
 class Trail:
     """It is kept in numbered parts, and ends where a number is missing."""
 
-    def __init__(self, keeper: KeeperLink, pane_id: str, first: int = 0) -> None:
+    def __init__(self, keeper: KeeperLink, pane_id: str) -> None:
         self._keeper = keeper
         self._pane_id = pane_id
-        self._next = max([first, *self._numbers()]) + 1
+        self._next = max(self._numbers(), default=0) + 1
         self._unsent = bytearray()
         self._room = 0
         self._size = (0, 0)
@@ -47,12 +48,19 @@ class Trail:
         self.whole, self._room, self._size = True, MAX_BYTES, size
         return self._next
 
+    def go_on_from(self, mark: int, size: Size) -> bytes:
+        """Take up an earlier server's trail where it ends. Returns the output that it holds."""
+        parts = self._keeper.held[self._pane_id].parts
+        played = list(takewhile(bool, (parts.get(f"{PREFIX}{number}", b"") for number in count(mark))))
+        self.start, self._next = mark, mark + len(played)
+        self.whole, self._room, self._size = True, MAX_BYTES - sum(map(len, played)), size
+        self._drop(number for number in self._numbers() if number > self._next)
+        return b"".join(played)
+
     def start_at(self, mark: int) -> None:
         self.start = mark
-        for number in self._numbers():
-            if number < mark:
-                self._keeper.put_part(self._pane_id, f"{PREFIX}{number}", b"")
+        self._drop(number for number in self._numbers() if number < mark)
 
-
-def output_since(mark: int, parts: dict[str, bytes]) -> bytes:
-    return b"".join(takewhile(bool, (parts.get(f"{PREFIX}{number}", b"") for number in count(mark))))
+    def _drop(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            self._keeper.put_part(self._pane_id, f"{PREFIX}{number}", b"")

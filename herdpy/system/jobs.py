@@ -10,6 +10,8 @@ from herdpy.system import processes
 from herdpy.system.processes import Process
 from herdpy.system.shells import is_interactive_shell
 
+_POWER_WORDS = {"reboot", "poweroff", "halt", "shutdown"}
+
 
 class Foreground(NamedTuple):
     #: The innermost interactive shell: the user may have started one inside another.
@@ -52,10 +54,18 @@ def _redirections(pid: int, terminal: int) -> list[str] | None:
     return None if plain else words
 
 
+def _ends_session(argv: list[str]) -> bool:
+    """Such a command is running at the last save. Were it offered, a stray Enter would end the next session too."""
+    names = [os.path.basename(word) for word in argv]
+    if names[0].lower().startswith("python"):
+        return "herdpy" in names[:4] and "stop" in names
+    return next((name for name in names if name not in ("sudo", "doas", "systemctl")), "") in _POWER_WORDS
+
+
 def command_of(job: Foreground) -> tuple[list[str], bool]:
     """Its argv, and whether that is a single program with nothing piped or redirected."""
     stages = [member for member in job.members if member.parent == job.shell and member.argv]
-    if not stages:
+    if not stages or _ends_session(stages[0].argv):
         return [], False
     terminal = _terminal_of(job.shell)
     redirections = [_redirections(stage.pid, terminal) for stage in stages]

@@ -31,8 +31,17 @@ def _prepare_child(cwd: str) -> None:
     restore_descriptor_limit()
 
 
+def _check_words(argv: Sequence[str], env: Mapping[str, str]) -> None:
+    """ptyprocess reports only OSError from its child. With any other error, that would run on as a second server."""
+    if any(b"\0" in os.fsencode(word) for word in (*argv, *env, *env.values())):
+        raise ValueError("a command or a variable holds a NUL character")
+    if any(not name or "=" in name for name in env):
+        raise ValueError("a variable's name is empty or holds '='")
+
+
 def spawn(argv: Sequence[str], cwd: str, env: Mapping[str, str], size: tuple[int, int]) -> tuple[int, int]:
-    """The process id and the master's descriptor. Raises OSError if the program cannot start."""
+    """The process id and the master's descriptor. Raises OSError or ValueError if the program cannot start."""
+    _check_words(argv, env)
     check_room_for_pane()
     process = PtyProcess.spawn(list(argv), env=env, dimensions=size[::-1], preexec_fn=partial(_prepare_child, cwd))
     # ptyprocess blocks when it writes and sleeps when it closes, so the descriptor becomes ours.

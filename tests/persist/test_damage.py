@@ -1,5 +1,6 @@
 """Damaged files, a full disk, and files that the user has touched."""
 
+import dataclasses
 import json
 import random
 import resource
@@ -9,7 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from herdpy.model import layout, records
 from herdpy.persist import schema
+from herdpy.persist.repair import repair
 from herdpy.persist.session_file import GENERATIONS, MAX_BYTES
 from tests.support.home import wait_for
 
@@ -144,8 +147,43 @@ def test_the_sample_of_every_format_loads(stopped, version):
     shutil.copytree(SAMPLES / str(version), stopped.state)
     assert stopped.start("--no-resume")["problems"] == []
     editor, log, *rest = stopped.panes()
-    assert (editor["label"], log["cwd"], len(rest)) == ("editor", "/usr", 1)
+    assert (editor["label"], log["cwd"], len(rest)) == ("editor", "/usr", 7)
+    assert "Enter runs: claude" in stopped.text("a000000000000001")
+    assert "78b3c4dbfaa9bb2f" in {pane["terminal_id"] for pane in rest}, "it went down with the machine"
     assert stopped.call("pane.layout", pane_id=editor["pane_id"])["layout"]["splits"][0]["ratio"] == 0.3
     assert "Enter runs: tail -f /dev/null" in stopped.text(editor["pane_id"])
     text = stopped.text(log["pane_id"], format="ansi")
     assert "\n".join(map(str, range(1, 15001))) in text and "\x1b[31mred 中" in text
+
+
+@pytest.mark.parametrize("env", [{"A": "\0"}, {"A=B": "c"}, {"A": "\ud800"}], ids=["nul", "equals", "surrogate"])
+def test_a_variable_that_no_process_can_have_stops_only_its_pane(herd, env):
+    pane = herd.split()
+    herd.stop()
+    document = herd.saved()
+    document["workspaces"][0]["tabs"][0]["panes"][1]["env"] = env
+    (herd.state / "session.json").write_text(json.dumps(document))
+    herd.start()
+    assert [each["exited"] for each in herd.panes()] == [False, True] and "cannot start" in herd.text(pane)
+
+
+def fields_in_use(record):
+    """Every field of every record in it, and whether that differs from its default."""
+    if isinstance(record, list):
+        for item in record:
+            yield from fields_in_use(item)
+    for field in dataclasses.fields(record) if dataclasses.is_dataclass(record) else ():
+        value = getattr(record, field.name)
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        yield (type(record), field.name), value != default
+        yield from fields_in_use(value)
+
+
+def test_the_newest_sample_uses_every_field_and_is_written_back_as_it_is():
+    document = json.loads((SAMPLES / str(schema.VERSION) / "session.json").read_text())
+    saved = schema.parse(document)
+    kinds = [kind for module in (records, layout) for kind in vars(module).values() if dataclasses.is_dataclass(kind)]
+    every = {(kind, field.name) for kind in kinds for field in dataclasses.fields(kind)}
+    assert {field for field, used in fields_in_use(saved.workspaces + saved.closed) if used} == every
+    assert repair(saved.workspaces, set()) == saved.workspaces
+    assert json.loads(json.dumps(saved.model_dump())) == document

@@ -105,3 +105,10 @@ def test_a_program_that_a_shutdown_kills_first_returns(herd, home):
     wait_for(lambda: not home.processes())
     herd.start()
     assert herd.wait_program(None, "tail")
+
+
+def test_the_command_that_stopped_the_session_is_not_offered(herd, home):
+    herd.enter(None, "herdpy server stop")
+    wait_for(lambda: not home.processes())
+    herd.start()
+    assert herd.cli("session", "report")["panes"][0]["start"] == "shell"

@@ -184,3 +184,20 @@ def test_an_offer_and_an_exited_pane_outlive_the_server(herd, home):
     herd.shell(exited, "true")
     herd.shell(declined, "true")
     assert [(home.path / pane).read_text().count("once") for pane in (offered, declined)] == [2, 1]
+
+
+def test_a_socket_that_was_cleaned_away_returns_for_this_server_and_the_next(herd):
+    shell = herd.processes_of()["shell_pid"]
+    os.unlink(herd.socket)
+    herd.start()
+    herd.kill_server()
+    assert herd.processes_of()["shell_pid"] == shell
+
+
+def test_removing_the_state_folder_starts_no_rival_and_ends_no_pane(herd):
+    shell, server = herd.processes_of()["shell_pid"], herd.server_pid
+    herd.call("session.save")
+    herd.state.rename(herd.home.path / "moved")
+    assert herd.start()["server"]["pid"] == server
+    herd.cli("server", "restart")
+    assert herd.processes_of()["shell_pid"] == shell

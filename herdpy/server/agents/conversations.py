@@ -5,6 +5,7 @@ import time
 
 from herdpy.agents import arguments, traces
 from herdpy.agents.attribution import AFTER_S, BEFORE_S, Turn, attribute, squeezed
+from herdpy.agents.evidence import by_rules
 from herdpy.agents.manifest import is_safe_id, search
 from herdpy.agents.reports import ResumeReport
 from herdpy.agents.status import AT_REST
@@ -12,7 +13,7 @@ from herdpy.server.agents.keeping import Keeping, standing
 from herdpy.server.agents.presence import Presence
 from herdpy.server.agents.run import Run
 from herdpy.server.pane import WISH_S, LivePane
-from herdpy.server.signals import in_background
+from herdpy.server.tasks import in_background
 
 PID_FILE, OSC_7577, OPEN_FILE, LOG = "pid file", "OSC 7577", "open file", "prompt log"
 #: The pauses before each reading of the log, once a turn has begun.
@@ -62,22 +63,35 @@ class Conversations:
         """`before` is what it showed when it was last looked at."""
         if not run.sighting:
             return
+        if self._has_switched(pane, run, lines):
+            self._forget(pane, run)
         if turn_began:
             run.turn = Turn(time.time(), [squeezed("".join(before))])
             in_background(self._trace(pane, run, run.turn))
         if run.turn and len(run.turn.screens) < MAX_SCREENS and time.time() < run.turn.began + AFTER_S:
             run.turn.screens.append(squeezed("".join(lines)))
         if (fresh := run.sighting.manifest.conversation.fresh) and run.status.value in AT_REST:
-            looked_used, run.looked_used = run.looked_used, not search(fresh.screen, "\n".join(lines))
-            if looked_used and not run.looked_used and not run.named.get(OSC_7577):
+            used_since, is_fresh = run.used_since, search(fresh.screen, "\n".join(lines))
+            run.used_since = None if is_fresh else used_since or time.monotonic()
+            # With no key, it is only drawing: an agent that resumes shows its banner before its messages.
+            if is_fresh and used_since and pane.last_key_at > used_since and not run.named.get(OSC_7577):
                 in_background(self._check_fresh(pane, run, fresh.path, run.turn))
 
+    def _has_switched(self, pane: LivePane, run: Run, lines: list[str]) -> bool:
+        """An agent that names its conversation at all times needs no watching."""
+        manifest, title = run.manifest, pane.terminal.screen.title
+        if not (manifest and manifest.conversation.switch) or run.named.get(OSC_7577) or run.named.get(PID_FILE):
+            return False
+        spec, state = manifest.conversation.switch, by_rules(manifest, title, lines).state
+        return run.switch.has_switched(spec, title, lines, state, pane.last_key_at, time.monotonic())
+
     async def _check_fresh(self, pane: LivePane, run: Run, path: str, turn: Turn | None) -> None:
-        """Clearing the screen looks like starting a new conversation, but writes no file."""
-        since = time.time() - WISH_S
+        """Clearing the screen looks like starting a new conversation, but writes no file; a redrawing soon ends."""
+        since, key_at = time.time() - WISH_S, pane.last_key_at
         await asyncio.sleep(LOG_PAUSES_S[0])
         is_new = not path or await asyncio.to_thread(lambda: any(traces.written_since(path, run.folder, since)))
-        if is_new and self._presence.runs.get(pane) is run and run.turn is turn:
+        was_redrawing = run.used_since and pane.last_key_at == key_at
+        if is_new and not was_redrawing and self._presence.runs.get(pane) is run and run.turn is turn:
             self._forget(pane, run)
 
     async def _trace(self, pane: LivePane, run: Run, turn: Turn) -> None:
@@ -94,7 +108,8 @@ class Conversations:
                 held = await asyncio.to_thread(traces.in_open_files, spec.open_file, members)
                 if held and still_wanted():
                     self.learn(pane, run, held, OPEN_FILE)
-                    continue
+                    if held == conversation_of(pane):
+                        continue
             if spec.log and still_wanted():
                 prompts = await asyncio.to_thread(traces.prompts_since, spec.log, run.folder, turn.began - 2 * BEFORE_S)
                 if still_wanted():

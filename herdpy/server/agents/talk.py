@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from herdpy.agents.manifest import Manifest
 from herdpy.agents.status import AT_REST
+from herdpy.agents.switching import is_choosing
 from herdpy.errors import HerdpyError
 from herdpy.model.records import Agent
 from herdpy.protocol.view import AgentStatus
@@ -141,6 +142,8 @@ class Talk:
         if run is None or run.status.value not in AT_REST:
             asks = f" ({pane.agent.asks})" if pane.agent and pane.agent.asks else ""
             raise HerdpyError("agent_blocked", f"{where} waits for an answer{asks}; give it with `agent send-keys`")
+        if run.manifest and (switch := run.manifest.conversation.switch) and is_choosing(switch, screen_lines(pane)):
+            raise HerdpyError("agent_not_ready", f"{where} is choosing a conversation; `agent read` shows its screen")
         return run
 
     def type_launch(self, pane: LivePane, manifest: Manifest, name: str, args: Sequence[str]) -> list[str]:

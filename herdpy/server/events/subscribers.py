@@ -17,7 +17,8 @@ from herdpy.server.events.source import Events
 from herdpy.server.matching import matching_lines
 from herdpy.server.pane import LivePane
 from herdpy.server.panes import Panes
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
+from herdpy.server.tasks import in_background
 
 #: The events that keep the dot of their type.
 _DOTTED = ("pane_output_matched", "pane_agent_status_changed", "pane_scroll_changed")

@@ -1,5 +1,3 @@
-import asyncio
-
 from herdpy.errors import HerdpyError
 from herdpy.persist import schema
 from herdpy.persist.bundles import planning
@@ -8,6 +6,7 @@ from herdpy.persist.checking import limit
 from herdpy.protocol.command import Json
 from herdpy.protocol.commands.bundle import BundleLand
 from herdpy.server.importer import Importer
+from herdpy.server.tasks import to_the_end
 
 
 async def land(command: BundleLand, importer: Importer) -> Json:
@@ -19,5 +18,5 @@ async def land(command: BundleLand, importer: Importer) -> Json:
     staged = {position for position, lines in enumerate(command.history_lines) if lines}
     directories = planning.Directories(command.cwd, command.keep)
     # A caller that goes away must not stop it halfway.
-    plan = await asyncio.shield(importer.land(workspaces, directories, command.stage, staged, command.new_session))
+    plan = await to_the_end(importer.land(workspaces, directories, command.stage, staged, command.new_session))
     return {"type": "bundle_landed", "workspaces": planning.describe(plan, command.history_lines, landed=True)}

@@ -14,6 +14,7 @@ from herdpy.server.caller import Caller
 from herdpy.server.closing import Closing
 from herdpy.server.describe import Describe
 from herdpy.server.panes import Panes
+from herdpy.server.tasks import to_the_end
 from herdpy.server.watcher import Watcher
 
 
@@ -51,7 +52,7 @@ async def from_text(
         wanted.label = name
     pane_ids = {pane.id for pane in wanted.panes}
     # A caller that goes away must not leave panes without their shells.
-    await asyncio.shield(builder.build(wanted, source))
+    await to_the_end(builder.build(wanted, source))
     if command.focus:
         caller.go_to(session.find_tab(wanted.active_tab))
     return {"type": "pane_list", "panes": [describe.pane(at) for at in session.locations() if at.pane.id in pane_ids]}
@@ -65,7 +66,7 @@ def export(command: commands.LayoutExport, caller: Caller, panes: Panes, watcher
 
 async def apply(command: commands.LayoutApply, caller: Caller, builder: Builder, closing: Closing) -> Json:
     # The caller may be in the tab that is replaced, and so go away.
-    return await asyncio.shield(_apply(command, caller, builder, closing))
+    return await to_the_end(_apply(command, caller, builder, closing))
 
 
 async def _apply(command: commands.LayoutApply, caller: Caller, builder: Builder, closing: Closing) -> Json:

@@ -8,7 +8,8 @@ from herdpy.model.records import Job
 from herdpy.protocol.commands.shell import ShellRun
 from herdpy.server.caller import Caller
 from herdpy.server.panes import Panes
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
+from herdpy.server.tasks import in_background
 from herdpy.server.watcher import Watcher
 from herdpy.server.workbench import Workbench
 from herdpy.system.environment import pane_environment

@@ -1,9 +1,9 @@
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 from herdpy.config.loader import Config
 from herdpy.errors import HerdpyError
@@ -13,6 +13,7 @@ from herdpy.protocol.commands import worktree as commands
 from herdpy.server.caller import Caller
 from herdpy.server.closing import Closing
 from herdpy.server.describe import Describe, repository_info
+from herdpy.server.tasks import to_the_end
 from herdpy.server.worktrees import Worktrees, checkout_path
 from herdpy.system import paths
 from herdpy.system.worktrees import Checkout, Repository
@@ -20,12 +21,12 @@ from herdpy.system.worktrees import Checkout, Repository
 Needs = ParamSpec("Needs")
 
 
-def _to_the_end(handler: Callable[Needs, Awaitable[Json]]) -> Callable[Needs, Awaitable[Json]]:
+def _unstoppable(handler: Callable[Needs, Coroutine[Any, Any, Json]]) -> Callable[Needs, Awaitable[Json]]:
     """git goes on when the caller hangs up, so the workspace must still follow what it did."""
 
     @wraps(handler)
     def shielded(*arguments: Needs.args, **keywords: Needs.kwargs) -> Awaitable[Json]:
-        return asyncio.shield(handler(*arguments, **keywords))
+        return to_the_end(handler(*arguments, **keywords))
 
     return shielded
 
@@ -72,7 +73,7 @@ def _add(command: commands.WorktreeCreate, repository: Repository, directory: st
     return repository.add(path, branch, (command.base or "").strip() or None)
 
 
-@_to_the_end
+@_unstoppable
 async def create(
     command: commands.WorktreeCreate, caller: Caller, worktrees: Worktrees, describe: Describe, config: Config
 ) -> Json:
@@ -98,7 +99,7 @@ async def open_one(command: commands.WorktreeOpen, caller: Caller, worktrees: Wo
     return {"type": "worktree_opened", **reply, "worktree": worktrees.describe(checkout), "already_open": already_open}
 
 
-@_to_the_end
+@_unstoppable
 async def remove(
     command: commands.WorktreeRemove, caller: Caller, session: Session, worktrees: Worktrees, closing: Closing
 ) -> Json:

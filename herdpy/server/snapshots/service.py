@@ -20,6 +20,7 @@ from herdpy.server.restorer import Restorer
 from herdpy.server.signals import Signals
 from herdpy.server.snapshots.library import Library, on_disk
 from herdpy.server.snapshots.worker import Worker
+from herdpy.server.tasks import to_the_end
 from herdpy.server.undo import Undo
 from herdpy.server.watcher import Watcher
 
@@ -56,21 +57,23 @@ class Snapshots:
         self._worker = worker
         self._turn = asyncio.Lock()
         self._diffs = asyncio.Semaphore(MAX_DIFFS_AT_ONCE)
-        self._tasks: set[asyncio.Future[Json]] = set()
 
     @property
     def progress(self) -> Json | None:
         """None only while nothing is running."""
         return self._worker.progress or ({"phase": "Working", "done": 0, "total": 0} if self._turn.locked() else None)
 
-    async def _to_the_end(self, turn: asyncio.Lock | asyncio.Semaphore, work: Callable[[], Awaitable[Json]]) -> Json:
+    async def _queued(self, turn: asyncio.Lock | asyncio.Semaphore, work: Callable[[], Awaitable[Json]]) -> Json:
         """A caller that goes away gives up its place in the queue, but does not stop work that has begun."""
+
+        async def in_turn() -> Json:
+            try:
+                return await work()
+            finally:
+                turn.release()
+
         await turn.acquire()
-        task = asyncio.ensure_future(work())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: turn.release())
-        return await asyncio.shield(task)
+        return await to_the_end(in_turn())
 
     async def create(self, workspace_id: str, path: str | None, name: str | None) -> Json:
         """Of the workspace with that stable id."""
@@ -83,7 +86,7 @@ class Snapshots:
             log.info("snapshot %s is taken: panes %d, files %d", made["id"], made["pane_count"], made["file_count"])
             return made
 
-        return await self._to_the_end(self._turn, work)
+        return await self._queued(self._turn, work)
 
     async def _draft(self, workspace: Workspace | None) -> tuple[str, Json]:
         """Write the workspace as it is now. Returns the draft's key, and the start of its summary."""
@@ -123,7 +126,7 @@ class Snapshots:
             working = self.working_agents(summary["stable_workspace_id"], summary["path"], held)
             return files | panes | {"working_agents": working}
 
-        return await self._to_the_end(self._diffs, work)
+        return await self._queued(self._diffs, work)
 
     def working_agents(self, workspace_id: str, path: str | None, held: Collection[str] = ()) -> list[str]:
         """Those in the workspace or in the `held` panes, and those anywhere whose folder overlaps the path."""
@@ -137,7 +140,7 @@ class Snapshots:
         return found
 
     async def restore(self, key: str) -> Json:
-        return await self._to_the_end(self._turn, lambda: self._restore(key))
+        return await self._queued(self._turn, lambda: self._restore(key))
 
     async def _restore(self, key: str) -> Json:
         summary, saved = await self._library.summary(key), await self._library.workspace(key)
@@ -162,5 +165,5 @@ class Snapshots:
         return counts
 
     async def delete(self, key: str) -> Json:
-        done = await self._to_the_end(self._turn, lambda: self._worker.run("delete", key=key))
+        done = await self._queued(self._turn, lambda: self._worker.run("delete", key=key))
         return {"snapshot_id": self._library.id_of(key)} | done

@@ -9,7 +9,8 @@ from asyncio.subprocess import PIPE
 
 from herdpy.errors import HerdpyError
 from herdpy.protocol.command import Json
-from herdpy.server.signals import Signals, in_background
+from herdpy.server.signals import Signals
+from herdpy.server.tasks import in_background
 from herdpy.system.paths import SessionPaths
 
 MAX_LINE_BYTES = 64 << 20

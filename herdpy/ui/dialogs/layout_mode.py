@@ -43,7 +43,7 @@ _ACTIONS = {
 
 
 class LayoutMode(Dialog):
-    hints = (("esc", "leave"),)
+    hints: tuple[tuple[str, str], ...] = (("esc", "leave"),)
     width = 80
     lies_low = True
     _shows_all = False
