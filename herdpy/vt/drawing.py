@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from herdpy.vt import modes
 from herdpy.vt.editing import EditingScreen
 from herdpy.vt.graphemes import JOINER, SPACER, extend, grapheme_cells, simple_cells, unit_width, units
-from herdpy.vt.row import RUNS
+from herdpy.vt.run import RUNS
 from herdpy.vt.style import spans
 
 ASCII = "B"

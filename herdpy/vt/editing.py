@@ -157,6 +157,13 @@ class EditingScreen(MotionScreen):
         elif how == 2:
             row.erase_from(0, fill)
 
+    def erase_upward(self, count: int) -> None:
+        """Erase the row and go up, so many times."""
+        last, fill = self.cursor.y, BACKGROUND[self.style]
+        self.cursor_up(count)
+        for row in self.rows[max(self.cursor.y, last + 1 - count) : last + 1]:
+            row.erase_from(0, fill)
+
     def erase_in_display(self, how: int = 0, *args: Any, **kwargs: Any) -> None:
         y = self.cursor.y
         if how == 0:

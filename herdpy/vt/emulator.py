@@ -33,14 +33,13 @@ class Emulator:
         self._actions = Memo(self._bind, ACTION_CACHE_BYTES, bytes_per_char=24)
 
     def emulate(self, data: bytes) -> None:
-        tokens = iter(self.tokenizer.feed(data))
-        actions, draw = self._actions, self.screen.draw
-        if run := next(tokens):
+        tokens, draw = self.tokenizer.feed(data), self.screen.draw
+        if run := tokens[0]:
             draw(run)
         elif self.after_text:
             run = " "
-        for control, next_run in zip(tokens, tokens, strict=True):
-            if (repeats := actions[control]()) and _ends_in_text(run):
+        for act, next_run in zip(map(self._actions.__getitem__, tokens[1::2]), tokens[2::2], strict=True):
+            if (repeats := act()) and _ends_in_text(run):
                 self.screen.repeat(repeats)
             if run := next_run:
                 draw(run)

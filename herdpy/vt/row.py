@@ -1,70 +1,38 @@
-"""A row of the screen. It is kept as text, and turns into cells only when its middle is edited."""
+"""A row of the screen. It is kept as text, and turns into cells only when its middle is edited.
+
+Writes wait in a log until somebody looks, and those that later ones cover are never carried out.
+"""
 
 from collections.abc import Sequence
 
-from herdpy.vt.cache import Memo
-from herdpy.vt.graphemes import MAX_GRAPHEME_LENGTH, SPACER, is_loose, may_join, simple_cells
+from herdpy.vt.graphemes import SPACER
 from herdpy.vt.line import Line, from_cells, mend, spell, to_cells
-from herdpy.vt.style import MARKUP, STYLE_AFTER, closing, styled
+from herdpy.vt.run import Run
+from herdpy.vt.style import styled
 
-MAX_MARKUP_PER_CELL = 64
-
-
-class Run:
-    """Text and markup that is written in one go, measured once."""
-
-    __slots__ = ("cells", "end_style", "joins", "styles", "text", "width")
-
-    def __init__(self, source: str) -> None:
-        self.cells: Sequence[str] | None = None
-        self.styles: Sequence[str] = ()
-        #: Whether it has to be drawn a grapheme at a time.
-        self.joins = False
-        style = ""
-        if "\x1b" in source:
-            parts = MARKUP.split(source)
-            pieces = parts[::2]
-            for sequence in parts[1::2]:
-                style = STYLE_AFTER[style + sequence]
-        else:
-            pieces = [source]
-        self.end_style = style
-        self.text = source + closing(style)
-        simple = simple_cells("".join(pieces))
-        if simple is None:
-            cells = self.unpack()
-            self.joins = any(may_join(piece) for piece in pieces if piece)
-            self.joins |= any(is_loose(cell) or len(cell) >= MAX_GRAPHEME_LENGTH for cell in set(cells))
-            self.width = len(cells)
-        else:
-            self.width = len(simple)
-        if len(source) > MAX_MARKUP_PER_CELL * (self.width + 1):
-            self.text = from_cells(self.unpack(), self.styles)
-
-    def unpack(self) -> Sequence[str]:
-        self.cells, self.styles = to_cells(self.text)
-        return self.cells
-
-
-#: `RUNS[style + text]` is the run that writing the text in that style makes.
-RUNS = Memo(Run, 6 << 20, bytes_per_char=20)
+MAX_WAITING_WRITES = 200
 
 
 class Row:
     """`width` cells were written; the rest show `fill`. Of `_text` and `_cells`, one may be stale."""
 
-    __slots__ = ("_cells", "_styles", "_text", "fill", "width", "wrapped")
+    __slots__ = ("_cells", "_log", "_settled_width", "_styles", "_text", "fill", "width", "wrapped")
 
     def __init__(self, text: str = "", width: int = 0, wrapped: bool = False, fill: str = "") -> None:
         self._text: str | None = text
         self._cells: list[str] | None = None
         self._styles: list[str]
+        #: Each run with its column, oldest first. No run means that the rest of the row was erased.
+        self._log: list[tuple[int, Run | None]] | None = None
+        self._settled_width: int
         self.width = width
         self.wrapped = wrapped
         self.fill = fill
 
     @property
     def text(self) -> str:
+        if self._log:
+            self._settle()
         if self._text is None:
             self._text = from_cells(self._cells or (), self._styles)
         return self._text
@@ -75,8 +43,39 @@ class Row:
     def write(self, x: int, run: Run) -> None:
         end = x + run.width
         if x == 0 and end >= self.width:
-            self._text, self._cells, self.width = run.text, None, end
-        elif x >= self.width and self._cells is None:
+            self._text, self._cells, self._log, self.width = run.text, None, None, end
+            return
+        if (log := self._log) is None:
+            log = self._log = []
+            self._settled_width = self.width
+        log.append((x, run))
+        if end > self.width:
+            self.width = end
+        if len(log) > MAX_WAITING_WRITES:
+            self._settle()
+
+    def _settle(self) -> None:
+        showing, covered = [], 0  # A bit for each cell.
+        for entry in reversed(self._log or ()):
+            x, run = entry
+            with_it = covered | (((1 << run.width) - 1 if run else -1) << x)
+            if with_it != covered:
+                covered = with_it
+                showing.append(entry)
+        width, self.width, self._log = self.width, self._settled_width, None
+        if not ~covered & ((1 << self.width) - 1):
+            self._text, self._cells, self.width = "", None, 0
+        for x, run in reversed(showing):
+            if run:
+                self._write_now(x, run)
+            elif x < self.width:
+                self.replace(x, self.width, (), ())
+        if self.width < width:
+            self.put(self.width, " " * (width - self.width), self.fill)
+
+    def _write_now(self, x: int, run: Run) -> None:
+        end = x + run.width
+        if x >= self.width and self._cells is None:
             gap = styled(self.fill, " " * (x - self.width)) if x > self.width else ""
             self._text, self.width = f"{self._text}{gap}{run.text}", end
         else:
@@ -84,7 +83,7 @@ class Row:
 
     def put(self, x: int, cells: Sequence[str], style: str) -> None:
         """Write cells of one style."""
-        if x == self.width and self._cells is None:
+        if x == self.width and self._cells is None and not self._log:
             self._text = f"{self._text}{spell(cells, style)}"
             self.width += len(cells)
         else:
@@ -93,7 +92,7 @@ class Row:
     def replace(self, start: int, end: int, cells: Sequence[str], styles: Sequence[str]) -> None:
         """Put some cells in the place of those from `start` up to `end`."""
         own = self._cells
-        if own is None or start > self.width:
+        if own is None or start > self.width or self._log:
             own = self._unpack(start)
         if end < self.width and own[end] == SPACER:
             mend(own, end)
@@ -105,6 +104,8 @@ class Row:
 
     def _unpack(self, width: int = 0) -> list[str]:
         """Turn into at least so many cells."""
+        if self._log:
+            self._settle()
         if self._cells is None:
             self._cells, self._styles = to_cells(self.text)
             self.width = len(self._cells)
@@ -126,7 +127,13 @@ class Row:
 
     def erase_from(self, x: int, fill: str) -> None:
         if x == 0:
-            self._text, self._cells, self.width = "", None, 0
+            self._text, self._cells, self._log, self.width = "", None, None, 0
+        elif x < self.width and self._log and fill == self.fill:
+            self._log.append((x, None))
+            self.width = x
+        elif fill != self.fill and self._log:
+            self._settle()
+            self.erase_from(x, fill)
         elif x < self.width or (x > self.width and fill != self.fill):
             self.replace(x, max(x, self.width), (), ())
         self.fill, self.wrapped = fill, False

@@ -143,9 +143,16 @@ class Screen(DrawingScreen):
             if mode in self.saved_modes:
                 self.switch_mode(mode, self.saved_modes[mode])
 
+    def synchronize(self, on: bool) -> None:
+        self.held = self.picture() if on and self.hold_updates else None
+        (self.mode.add if on else self.mode.discard)(modes.SYNCHRONIZED)
+
+    def show_cursor(self, on: bool) -> None:
+        (self.mode.add if on else self.mode.discard)(modes.CURSOR_VISIBLE)
+
     def switch_mode(self, mode: int, on: bool) -> None:
         if mode == modes.SYNCHRONIZED:
-            self.held = self.picture() if on and self.hold_updates else None
+            self.synchronize(on)
         elif mode in modes.ALTERNATE_SCREENS:
             self._switch_screen(mode, on)
         elif mode == modes.SAVE_CURSOR:

@@ -9,7 +9,7 @@ from typing import Any
 import pyte
 
 from herdpy.vt import modes
-from herdpy.vt.tokenizer import is_complete, is_too_long
+from herdpy.vt.tokenizer import ERASE_AND_UP, is_complete, is_too_long
 
 #: It returns None, or how many times to repeat the character before it.
 Action = Callable[[], int | None]
@@ -79,6 +79,8 @@ CSI = {
     "t": "window_operation",
 }
 
+#: Programs switch these twice in every frame, so they take the shortest way.
+_FRAME_MODES = {modes.SYNCHRONIZED: "synchronize", modes.CURSOR_VISIBLE: "show_cursor"}
 _CHARSET_SLOTS = "()*+"
 _parse_csi = re.compile(r"\x1b\[([<=>?]?)([0-9;:]*)([ -/]*[@-~])").fullmatch
 _EMBEDDED = re.compile("[\x00-\x1a\x1c-\x1f\x7f]")
@@ -97,6 +99,8 @@ def _parameter_count(function: Callable[..., object]) -> int | None:
 
 def bind(sequence: str, find: Callable[[str], Any]) -> Action:
     """The call that a sequence stands for. `find` gives the bound method of a name."""
+    if sequence.startswith(ERASE_AND_UP):
+        return partial(find("erase_upward"), len(sequence) // len(ERASE_AND_UP))
     if sequence.startswith("\x1b["):
         return ignore if is_too_long(sequence) else _bind_csi(sequence, find)
     if sequence[0] != "\x1b":
@@ -123,6 +127,8 @@ def _bind_csi(sequence: str, find: Callable[[str], Any]) -> Action:
     method = find(name)
     numbers = [min(int(part or 0), MAX_PARAMETER) for part in parameters.split(";")] if parameters else []
     if prefix == "?" and final in "hl":
+        if len(numbers) == 1 and (mode := modes.private(numbers[0])) in _FRAME_MODES:
+            return partial(find(_FRAME_MODES[mode]), final == "h")
         return partial(method, *numbers, private=True)
     return partial(method, *numbers[: _parameter_count(method.__func__)])
 

@@ -85,7 +85,7 @@ def choose(conversation):
     print("\x1b[4A\x1b[J Chat Sessions (2 total)")
     if chosen := input():
         append(FOLDER / f"tmp/work/chats/session-{chosen}.jsonl", sessionId=chosen)
-    print("\x1b[2A\x1b[J" + (f"✦ {KIND} is in {chosen}." if chosen else ""))
+    print(f"\x1b[H\x1b[2J✦ {KIND} is in {chosen}." if chosen else "\x1b[2A\x1b[J")
     show("idle")
     return chosen or conversation
 

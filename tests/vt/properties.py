@@ -24,6 +24,7 @@ SEQUENCES = [
     *(f"\x1b{rest}" for rest in ("7", "8", "6", "9", "D", "E", "H", "M", "N", "c", "l", "m", "#8", "(0", "(B", ")0")),
     *(f"\x1b]{body}\a" for body in ("2;title", "8;;http://a", "8;;", "4;1;#123", "11;?", "9;hi", "52;c;aGk=")),
     *("\x1bP$qm\x1b\\", "\x1bP+q544e\x1b\\", "\x1b_G\x1b\\", "\n", "\r\n", "\r\n" * 6, "\x0e", "\x0f", "\a"),
+    *("\x1b[2K\x1b[1A" * count for count in (1, 3)),
 ]
 FRAGMENTS = ["\x1b", "\x1b[", "\x1b]", "\x1bP", "\x1b\\", "\x18", ";", ":", "?", "9", "m", "\x9b", "\0"]
 OUTPUT = [word.encode() for word in TEXT + LOOSE_MARKS + STYLES + WITHIN_A_LINE + SEQUENCES + FRAGMENTS]
@@ -88,6 +89,16 @@ def check_any_cut_and_the_shortcut(size, data, cuts):
     for terminal in (fast, cut):
         _assert_same(expected, state(terminal))
         assert terminal.take_replies() == replies
+
+
+def check_writes_that_wait(size, data):
+    """Looking after every byte carries out each write at once, and takes no sequences together."""
+    waiting, watched = Terminal(*size), Terminal(*size)
+    waiting.emulate(data)
+    for index in range(len(data)):
+        watched.emulate(data[index : index + 1])
+        check_sound(watched)
+    _assert_same(state(watched), state(waiting))
 
 
 def check_dump_and_reload(size, before, after):
