@@ -11,6 +11,7 @@ from herdpy.errors import HerdpyError
 from herdpy.server.exit_watch import ExitWatch
 from herdpy.system import processes
 from herdpy.system.spawn import drop_input, interrupt_drops_input
+from herdpy.vt.terminal import END_OF_UPDATE
 
 #: How long output is gathered, and about how long emulating a batch may take.
 TURN_S = 0.002
@@ -64,10 +65,23 @@ class Pty:
 
     def _readable(self) -> None:
         self._read(self._batch_bytes)
-        if self._size >= self._batch_bytes or (self._size < SMALL_BYTES and not self._timer):
+        if self._size >= self._batch_bytes:
+            self._flush_whole_updates()
+        elif self._size < SMALL_BYTES and not self._timer:
             self._flush()
-        elif not self._timer:
+        if self._parts and not self._timer:
             self._timer = self._loop.call_later(TURN_S, self._flush)
+
+    def _flush_whole_updates(self) -> None:
+        """A batch that ends inside a synchronized update would cost a picture of the screen before it."""
+        whole, end, rest = b"".join(self._parts).rpartition(END_OF_UPDATE)
+        if not end or 2 * len(rest) > self._batch_bytes:
+            rest = b""
+        else:
+            self._parts = [whole, end]
+        self._flush()
+        if rest:
+            self._parts, self._size = [rest], len(rest)
 
     def _flush(self) -> None:
         if self._timer:

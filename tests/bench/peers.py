@@ -75,7 +75,7 @@ class Peer:
     def time_command(self, command):
         """Seconds from Enter until a mark that is printed after the command is drawn."""
         terminal, mark = self.terminal, next(_marks)
-        tidy = r"\033[?2026l\033[?1049l\033[r\033[0m"
+        tidy = r"\033[?2026l\033[<99u\033[?1049l\033[<99u\033[>4m\033[r\033[0m"
         terminal.type(f"stty -echo; {command}; printf '{tidy}\\nMARK%s\\n' {mark}; cat >/dev/null")
         terminal.settle()
         began = perf_counter()

@@ -70,7 +70,7 @@ def _recording(agent):
         table = str.maketrans(string.ascii_lowercase, "".join(_random.sample(string.ascii_lowercase, 26)))
         return "".join(part if index % 2 else part.translate(table) for index, part in enumerate(parts))
 
-    return _repeat(disguised, REDRAW_BYTES) + b"\x1b[<9u\x1b[>4m"
+    return _repeat(disguised, REDRAW_BYTES)
 
 
 WORKLOADS = {
