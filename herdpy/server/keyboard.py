@@ -18,6 +18,8 @@ class Keyboard:
         """The panes that typing goes to, the focused one first, and the mode in front of that."""
         _, tab, record = self._clients.used(client)
         self._frames[client].expect_echo()
+        if pty := self._panes[record.id].pty:
+            pty.expect_echo()
         in_step = layout.leaves(tab.layout) if tab.synchronized and record.id != tab.floating else []
         others = [self._panes[other] for other in in_step if other != record.id]
         others = [other for other in others if other.pty and not other.question]

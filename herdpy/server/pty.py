@@ -6,6 +6,7 @@ import termios
 from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
+from typing import ClassVar
 
 from herdpy.errors import HerdpyError
 from herdpy.server.exit_watch import ExitWatch
@@ -18,11 +19,18 @@ TURN_S = 0.002
 #: Less than this, after a pause, is an echo or a prompt and is shown at once.
 SMALL_BYTES = 1024
 MIN_BATCH_BYTES, MAX_BATCH_BYTES = 4 << 10, 256 << 10
+#: At most this much is read before the event loop gets to look at anything else.
+READ_BYTES = 32 << 10
+#: How long busy panes wait after a key in another, so that its echo has the loop and the cores to itself.
+GIVE_WAY_S = 0.004
 MAX_INPUT_BYTES = 64 << 20
 WRITE_BYTES = 16 << 10
 
 
 class Pty:
+    #: Where the user last typed, and when.
+    _last_key: ClassVar[tuple[int, float]] = (-1, 0.0)
+
     def __init__(
         self,
         pid: int,
@@ -39,6 +47,8 @@ class Pty:
         self._size = 0
         self._batch_bytes = 4 * MIN_BATCH_BYTES
         self._timer: asyncio.Handle | None = None
+        self._is_busy = False
+        self._gave_way_at = 0.0
         # No EOF comes while a background job lives, so the process itself is followed.
         self._exit = ExitWatch(pid, alive, self._exited)
         os.set_blocking(fd, False)
@@ -63,14 +73,39 @@ class Pty:
             self._loop.remove_reader(self.fd)
             self._exit.expect()
 
+    def expect_echo(self) -> None:
+        Pty._last_key = self.fd, perf_counter()
+
+    def _gives_way(self) -> bool:
+        """At most half of the time, however fast the keys come."""
+        fd, typed_at = self._last_key
+        now = perf_counter()
+        if fd == self.fd or now > typed_at + GIVE_WAY_S or now < self._gave_way_at + 2 * GIVE_WAY_S:
+            return False
+        self._gave_way_at = now
+        self._loop.remove_reader(self.fd)
+        self._set_timer(GIVE_WAY_S, self._go_on)
+        return True
+
+    def _go_on(self) -> None:
+        self._loop.add_reader(self.fd, self._readable)
+        self._set_timer(TURN_S, self._flush)
+
+    def _set_timer(self, seconds: float, callback: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(seconds, callback)
+
     def _readable(self) -> None:
-        self._read(self._batch_bytes)
+        if self._is_busy and self._gives_way():
+            return
+        self._read(min(self._size + READ_BYTES, self._batch_bytes))
         if self._size >= self._batch_bytes:
             self._flush_whole_updates()
         elif self._size < SMALL_BYTES and not self._timer:
             self._flush()
         if self._parts and not self._timer:
-            self._timer = self._loop.call_later(TURN_S, self._flush)
+            self._set_timer(TURN_S, self._flush)
 
     def _flush_whole_updates(self) -> None:
         """A batch that ends inside a synchronized update would cost a picture of the screen before it."""
@@ -91,6 +126,7 @@ class Pty:
             return
         began = perf_counter()
         self._on_output(data)
+        self._is_busy = len(data) >= SMALL_BYTES
         if len(data) >= MIN_BATCH_BYTES:
             in_one_turn = int(len(data) * TURN_S / (perf_counter() - began))
             self._batch_bytes = max(MIN_BATCH_BYTES, min(in_one_turn, 2 * self._batch_bytes, MAX_BATCH_BYTES))

@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from isal import isal_zlib
+
 MAX_CHUNK_BYTES = 8 << 20
 
 
@@ -33,7 +35,7 @@ class Chunk:
             return content()
         form, data = content
         if form == "raw":
-            data = zlib.compress(data, 1)
+            data = isal_zlib.compress(data)  # zlib's format, four times as fast.
             self.content = ("packed", data)
         return data
 

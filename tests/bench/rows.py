@@ -106,8 +106,9 @@ def _fill(peer, count, keys):
             peer.terminal.type(keys[index % len(keys)])
             peer.terminal.settle()
         file = peer.home.write("lines", "".join(plain_line() for _ in range(LINES_EACH)))
-        peer.terminal.type(f"cat {file}; echo FULL$(({index}+100))\r")
-        peer.terminal.wait_for(f"FULL{index + 100}")
+        peer.terminal.type(f"cat {file}; rm {file}\r")
+        while file.exists():
+            peer.terminal.drain(0.02)
 
 
 def memory_mb(peer):

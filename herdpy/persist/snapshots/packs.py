@@ -15,6 +15,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from isal import isal_zlib
+
 from herdpy.persist import files
 from herdpy.persist.snapshots.shelf import corrupt
 
@@ -125,7 +127,7 @@ class Packs:
         return self._draft
 
     def _written(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
-        write, stream = self._open_draft().stream.write, zlib.compressobj(1)
+        write, stream = self._open_draft().stream.write, isal_zlib.compressobj()
         for piece in pieces:
             write(stream.compress(piece))
             yield piece
