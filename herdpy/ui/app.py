@@ -35,11 +35,11 @@ class HerdpyApp(App[Parting | HerdpyError]):
         yield from self._attachment.chrome.widgets
 
     def on_resize(self, event: events.Resize) -> None:
-        self._attachment.chrome.resize(event.size)
+        self._attachment.resize(event.size)
 
     def post_display_hook(self) -> None:
         if drawn := self._drawing.take():
-            self._attachment.paint(drawn.replace("\n", "\r\n"))
+            self._attachment.paint_if_new(drawn.replace("\n", "\r\n"))
 
 
 def run_app(host: HostTerminal, destination: Destination, prelude: Prelude) -> Parting:

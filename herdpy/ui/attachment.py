@@ -49,6 +49,7 @@ class Attachment:
         self._started = False
         self._lost: Toast | None = None
         self._title = ""
+        self._painted: tuple[str, tuple[int, int] | None] | None = None
         self._name = ":".join(filter(None, (destination.host, destination.session)))
         self._link = Link(destination, self._greeting, self._on_server_event)
         self._talk = HostTalk(host, self._link.send, lambda: self._desk.preferences.follow_host())
@@ -202,7 +203,17 @@ class Attachment:
         self.paint(self.chrome.area.draw(frame))
         self._link.send(client.ClientAck())
 
+    def resize(self, size: tuple[int, int]) -> None:
+        self._painted = None
+        self.chrome.resize(size)
+
+    def paint_if_new(self, text: str) -> None:
+        """Textual draws the whole screen several times over for one change of layout."""
+        if (text, self.chrome.cursor) != self._painted:
+            self.paint(text)
+
     def paint(self, text: str) -> None:
         cursor = self.chrome.cursor
+        self._painted = text, cursor
         text = f"\x1b[?25l{text}" + (f"\x1b[{cursor[1] + 1};{cursor[0] + 1}H\x1b[?25h" if cursor else "")
         self._host.write(f"\x1b[?2026h{text}\x1b[?2026l" if self._talk.synchronized else text)

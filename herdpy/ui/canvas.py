@@ -24,13 +24,15 @@ class Piece(NamedTuple):
     text: str = ""
 
     def between(self, start: int, end: int) -> "Piece":
-        start, end = max(start, self.start), min(end, self.end)
-        if (start, end) == self[:2]:
+        if start <= self.start and self.end <= end:
             return self
+        start, end = max(start, self.start), min(end, self.end)
         return Piece(start, end, cut(self.text, start - self.start, end - self.start) if start < end else "")
 
 
 def crop(pieces: list[Piece], start: int, end: int) -> list[Piece]:
+    if not pieces or (start <= pieces[0].start and pieces[-1].end <= end):
+        return pieces
     return [piece.between(start, end) for piece in pieces if piece.start < end and start < piece.end and start < end]
 
 
@@ -40,8 +42,6 @@ def _has_disputed(text: str) -> bool:
 
 def _placed(text: str, column: int) -> str:
     """The text from this column on. After a disputed grapheme it is placed again, and so lands on our columns."""
-    if not _has_disputed(text):
-        return f"\x1b[{column + 1}G{text}"
     cells, styles = to_cells(text)
     ends = [x + 1 + (cells[x + 1 : x + 2] == [SPACER]) for x, cell in enumerate(cells) if _is_disputed(cell)]
     parts = pairwise(sorted({0, *ends, len(cells)}))
@@ -54,12 +54,15 @@ def paint(pieces: list[Piece], left: int) -> str:
     """For the row that the cursor is on. `left` is the screen column where the area starts."""
     if not pieces:
         return ""
-    for index, piece in enumerate(pieces[:-1], start=1):
-        if _has_disputed(piece.text):  # It may spill over, so what follows is erased after it is drawn.
-            return paint(pieces[:index], left) + paint(pieces[index:], left)
     start, end = pieces[0].start, pieces[-1].end
-    texts = (_placed(piece.text, left + piece.start) for piece in pieces if piece.text)
-    return f"\x1b[{left + start + 1}G\x1b[{end - start}X{''.join(texts)}"
+    erase = f"\x1b[{left + start + 1}G\x1b[{end - start}X"
+    texts = "".join([f"\x1b[{left + x + 1}G{text}" for x, _, text in pieces if text])
+    if not _has_disputed(texts):
+        return erase + texts
+    if len(pieces) == 1:
+        return erase + _placed(pieces[0].text, left + start)
+    # It may spill over, so each piece is erased after the one before it is drawn.
+    return "".join(paint([piece], left) for piece in pieces)
 
 
 class Canvas:
@@ -133,11 +136,16 @@ class Canvas:
 
     def row(self, y: int, start: int, end: int) -> list[Piece]:
         """Pieces that cover exactly these columns."""
-        row = [Piece(start, end)]
+        row: list[Piece] = []
+        reached = 0
         for pane in self.panes.values():
             x, top, width, height = pane["outer"]
-            if top <= y < top + height and x < end and start < x + width:
-                pieces = crop(list(self._pieces(pane, y)), start, end)
-                if pieces:
-                    row = crop(row, start, pieces[0].start) + pieces + crop(row, pieces[-1].end, end)
-        return row
+            if top <= y < top + height and x < end and start < x + width and (pieces := list(self._pieces(pane, y))):
+                if x > reached:
+                    row.append(Piece(reached, x))
+                if x >= reached:
+                    row += pieces
+                else:  # It floats.
+                    row = crop(row, 0, x) + pieces + crop(row, x + width, reached)
+                reached = max(reached, x + width)
+        return crop([*row, Piece(reached, end)] if reached < end else row, start, end)

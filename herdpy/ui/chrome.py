@@ -39,9 +39,7 @@ class Chrome:
         self._due: asyncio.Handle | None = None
         #: What each bar was last drawn from.
         self._drawn_from: dict[Sheet, object] = {}
-        self._room = Region()
         self._place_area()
-        area.place = self._room  # The cursor is needed for Textual's first picture, which comes before its layout.
 
     @property
     def widgets(self) -> tuple[Widget, ...]:
@@ -102,12 +100,8 @@ class Chrome:
 
     def _place_area(self) -> None:
         ui, size = self._desk.preferences.settings.ui, (self._columns, self._rows)
-        room = Region(*pane_room(ui, size, self._collapsed, self._open_though_narrow))
-        if room != self._room:
-            self._room, styles = room, self.area.styles
-            styles.offset, styles.width, styles.height = room.offset, room.width, room.height
-            if room.size == self.area.place.size:  # Textual tells a widget only of a new size.
-                self.area.place = room
+        self._room = Region(*pane_room(ui, size, self._collapsed, self._open_though_narrow))
+        self.area.move_to(self._room)
 
     def _draw(self) -> None:
         self._due = None

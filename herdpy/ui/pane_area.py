@@ -40,15 +40,24 @@ class PaneArea(Widget):
     def __init__(self, covers: Callable[[], list[Region]], on_size: Callable[[], None]) -> None:
         super().__init__()
         self.canvas = Canvas()
-        #: Where it lies on the screen. Asking Textual for that is too slow for every key.
+        #: Where it lies on the screen. Textual's layout follows a moment later.
         self.place = Region()
         self._covers = covers
         self._on_size = on_size
         self._stale: set[int] = set()
+        self._is_laid_out = False
 
     def on_resize(self) -> None:
-        self.place = self.region
-        self._on_size()
+        if not self._is_laid_out:
+            self._is_laid_out = True
+            self._on_size()
+
+    def move_to(self, place: Region) -> None:
+        before, self.place = self.place, place
+        if place != before:
+            self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
+        if place.size != before.size and self._is_laid_out:
+            self._on_size()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         start, end, left = crop.x, crop.right, self.region.x

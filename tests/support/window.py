@@ -2,6 +2,7 @@
 
 import os
 import select
+from contextlib import suppress
 
 from herdpy.system.spawn import set_size, spawn
 from herdpy.vt.line import plain
@@ -15,6 +16,8 @@ class Window:
     def __init__(self, argv, env, cwd, size=(100, 30)):
         self.terminal = Terminal(*size)
         self.output = b""
+        #: As in a real terminal, replies wait behind what is being typed.
+        self._unsent = b""
         self.pid, self._fd = spawn([str(word) for word in argv], str(cwd), env, size)
         os.set_blocking(self._fd, False)
 
@@ -24,21 +27,23 @@ class Window:
                 data = os.read(self._fd, 65536)
                 self.output += data
                 self.terminal.feed(data)
-                os.write(self._fd, self.terminal.take_replies())
+                self._send(self.terminal.take_replies())
             except OSError:
                 return
             if not data:
                 return
 
+    def _send(self, data=b""):
+        self._unsent += data
+        with suppress(BlockingIOError):
+            self._unsent = self._unsent[os.write(self._fd, self._unsent) :]
+
     def type(self, *texts):
-        data = b"".join(text if isinstance(text, bytes) else text.encode() for text in texts)
-        while data:
+        self._send(b"".join(text if isinstance(text, bytes) else text.encode() for text in texts))
+        while self._unsent:
             select.select([self._fd], [self._fd], [])
             self._read()
-            try:
-                data = data[os.write(self._fd, data) :]
-            except BlockingIOError:
-                continue
+            self._send()
 
     def command(self, keys):
         """The prefix, then these keys."""
