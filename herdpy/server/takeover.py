@@ -20,6 +20,8 @@ from herdpy.vt import dump, modes
 REDRAW_AFTER_S = 0.1
 #: Long enough for an echo to be drawn first.
 SEND_TRAIL_AFTER_S = 0.005
+#: A start changes only what its pane asks, and hundreds may come in a row.
+STARTS_GATHER_S = 0.2
 #: Programs switch these many times a second, and set them again when they draw.
 _PASSING_MODES = {modes.CURSOR_VISIBLE, modes.SYNCHRONIZED, modes.AUTOWRAP, modes.INSERT, modes.CURSOR_BLINK}
 
@@ -38,7 +40,7 @@ class Takeover:
         #: By pane, the badge of what the last server was asking there.
         self.questions: dict[str, str] = json.loads(keeper.memo or "{}").get("questions", {})
         self._session = session
-        self._layout_due = False
+        self._layout_timer: asyncio.TimerHandle | None = None
         self._keeper = keeper
         self._kept = kept
         self._panes = panes
@@ -47,7 +49,7 @@ class Takeover:
         self._trails: dict[LivePane, Trail] = {}
         self._unsent: set[Trail] = set()
         signals.changed.connect(self._changed)
-        signals.pane_starting.connect(lambda _pane, _environment: self._changed())
+        signals.pane_starting.connect(lambda _pane, _environment: self._changed(STARTS_GATHER_S))
         panes.read.connect(self._follow)
         panes.released.connect(self._forget)
 
@@ -57,16 +59,19 @@ class Takeover:
         if trail := self._trails.pop(pane, None):
             self._unsent.discard(trail)
 
-    def _changed(self) -> None:
-        if not self._layout_due:
-            self._layout_due = True
-            self._loop.call_soon(self.leave_layout)
+    def _changed(self, within_s: float = 0) -> None:
+        due = self._loop.time() + within_s
+        if not self._layout_timer or due < self._layout_timer.when():
+            if self._layout_timer:
+                self._layout_timer.cancel()
+            self._layout_timer = self._loop.call_at(due, self.leave_layout)
 
     def leave_layout(self) -> None:
         """And the output that has been shown in it."""
         self._send_trails()
-        if self._layout_due:
-            self._layout_due = False
+        if self._layout_timer:
+            self._layout_timer.cancel()
+            self._layout_timer = None
             questions = {pane.id: pane.question.badge for pane in self._panes if pane.question}
             self._keeper.leave_memo(json.dumps(schema.to_document(self._session) | {"questions": questions}).encode())
 

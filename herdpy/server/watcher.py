@@ -74,6 +74,14 @@ class Watcher:
                 self._drop_job(pane)
         self._signals.last_look.emit(settle)
 
+    async def look_at_each(self) -> None:
+        """Before a save that somebody asked for. Typing goes on meanwhile."""
+        for pane in self._panes:
+            self._seen.pop(pane, None)
+            self.look(pane)
+            await asyncio.sleep(0)
+        self._signals.last_look.emit(False)
+
     def _follow_directory(self, pane: LivePane, shell: int) -> None:
         actual = processes.directory_of(shell)
         if not actual or actual == pane.cwd or _same_place(actual, pane.cwd):

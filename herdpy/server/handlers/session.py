@@ -11,5 +11,5 @@ def restored(command: SessionRestored, restorer: Restorer, problems: Problems) -
 
 
 async def save(command: SessionSave, watcher: Watcher, autosave: Autosave) -> None:
-    watcher.look_at_all(settle=False)
+    await watcher.look_at_each()
     await autosave.save()
