@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 import herdpy
 from herdpy.protocol.commands.events import EVENT_TYPES
 from herdpy.protocol.results import EVENTS, RESULTS
+from tests import reference_commands
 from tests.api.tour import SUBSCRIPTIONS, hear_everything, tour
 from tests.support.home import PATIENCE_S
 
@@ -68,3 +69,7 @@ def test_real_requests_results_and_events_fit_it(judges, herd, client):
         tour(call)
         hear_everything(checked("event", each) for each in events)
     _our_own_methods(call)
+
+
+def test_the_page_of_commands_is_current():
+    assert reference_commands.PAGE.read_text() == reference_commands.render(), "run python -m tests.reference_commands"
