@@ -59,5 +59,5 @@ class Entrance:
             os.dup2(fresh.fileno(), self._listener, inheritable=False)
         self._server.close()
         self._keeper.replace()
-        self._panes.follow_login(self._panes.login)
         await self._accept()
+        self._panes.follow_login(self._panes.login)

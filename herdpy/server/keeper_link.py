@@ -16,6 +16,7 @@ from herdpy.server.options import Options, server_command
 
 SEND_TIMEOUT_S = 5
 REPLACE_AFTER_S = 0.1
+RETRY_S = 2.0
 
 log = logging.getLogger(__name__)
 
@@ -82,14 +83,25 @@ class KeeperLink:
             self.hold(pane_id, held)
         self.leave_memo(self.memo)
 
+    def _start_another(self) -> None:
+        """An upgrade may have taken the interpreter away for a moment."""
+        try:
+            self._start()
+        except OSError as error:
+            log.warning("cannot start a keeper: %s", error)
+            self._loop.call_later(RETRY_S, self._start_another)
+
     def _lost(self) -> None:
         """The keeper never speaks first, so this is its end."""
         log.warning("the keeper has gone; starting another")
         self._disconnect()
+        self._bury()
+        self._loop.call_later(REPLACE_AFTER_S, self._start_another)
+
+    def _bury(self) -> None:
         if self._process:
             self._process.kill()
             self._process.wait()
-        self._loop.call_later(REPLACE_AFTER_S, self._start)
 
     def _disconnect(self) -> None:
         if self._channel:
@@ -149,10 +161,8 @@ class KeeperLink:
     def replace(self) -> None:
         """A keeper learns the listening socket only as it starts."""
         self._dismiss()
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-        self._start()
+        self._bury()
+        self._start_another()
 
     def _dismiss(self) -> None:
         self._send(keeper.GOODBYE)

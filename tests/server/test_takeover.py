@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
@@ -77,6 +78,28 @@ def test_a_restart_loses_not_one_byte(stopped, save_history):
 def test_a_dead_keeper_is_replaced(herd, home):
     shell, (keeper,) = herd.processes_of()["shell_pid"], keepers(home)
     os.kill(keeper, signal.SIGKILL)
+    wait_for(lambda: set(keepers(home)) - {keeper})
+    herd.kill_server()
+    assert herd.processes_of()["shell_pid"] == shell
+
+
+@pytest.mark.parametrize("lost", ["keeper", "socket"])
+def test_a_keeper_that_cannot_start_during_an_upgrade_is_tried_again(stopped, home, lost):
+    herd, python = stopped, home.path / "python"
+    python.symlink_to(sys.executable)
+    herd.env["PYTHONPATH"] = os.pathsep.join([str(Path(herdpy.__file__).parent.parent), *sys.path])
+    server = herd.start()["server"]["pid"]
+    herd.call("server.hand_over", python=str(python))
+    wait_for(lambda: not is_running(server))
+    shell, (keeper,) = herd.processes_of()["shell_pid"], keepers(home)
+    python.unlink()
+    if lost == "keeper":
+        os.kill(keeper, signal.SIGKILL)
+    else:
+        os.unlink(herd.socket)
+    wait_for(lambda: "cannot start a keeper" in herd.log(), herd.log)
+    herd.call("ping")
+    python.symlink_to(sys.executable)
     wait_for(lambda: set(keepers(home)) - {keeper})
     herd.kill_server()
     assert herd.processes_of()["shell_pid"] == shell
