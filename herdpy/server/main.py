@@ -100,6 +100,7 @@ async def _serve(options: Options, paths: SessionPaths) -> None:
     if reason == "restarting":
         await lifecycle.see_clients_off()
     router.refuse_more()
+    services[Restorer].start_no_more()
     await lifecycle.finish(reason)
     log.info("%s", reason)
     if reason != "restarting":

@@ -167,6 +167,10 @@ class Restorer:
                 self._start(next(iter(self._waiting)))
                 await asyncio.sleep(BETWEEN_STARTS_S)
 
+    def start_no_more(self) -> None:
+        """The server is ending, and would not end what it started now. The panes stay saved."""
+        self._waiting.clear()
+
 
 def _newest(saved: SavedSession | None, memo: bytes) -> SavedSession | None:
     """The keeper's copy of the layout is never older than the disk's, and has what is private too."""

@@ -241,4 +241,6 @@ class Screen(DrawingScreen):
 
     def show_history(self) -> None:
         """Fill a fresh screen with the end of the scrollback, and put the cursor below it."""
-        self.rows, (self.cursor.x, self.cursor.y) = self._reflowed([Row()], 0, 0)
+        cursor = self.cursor
+        # A resize may have brought some of it down already.
+        self.rows, (cursor.x, cursor.y) = self._reflowed(self.rows[: cursor.y + 1], cursor.x, cursor.y)

@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
+from itertools import islice
 
 import pytest
 
 from herdpy.errors import HerdpyError
+from herdpy.protocol.framing import VERSION
 from tests.support.home import wait_for
 
 
@@ -74,3 +77,58 @@ def test_requests_that_wait_for_shells_keep_their_order(herd):
         answered = [reply["id"] for reply in map(json.loads, replies) if "result" in reply]
     assert answered == [method for method, _ in requests]
     herd.wait_text(last, "ran")
+
+
+def as_a_client(herd, *requests, size=(80, 24)):
+    """All in one turn of the server, so that no pane out of sight starts between them."""
+    requests = [("client.attach", {"version": VERSION, "size": size}), *requests]
+    lines = [json.dumps({"id": "test", "method": method, "params": params}) + "\n" for method, params in requests]
+    with herd.connect() as connection, connection.makefile("rb") as messages:
+        connection.sendall("".join(lines).encode())
+        replies = list(islice((each for each in map(json.loads, messages) if "id" in each), len(requests)))
+    assert all("result" in reply for reply in replies), replies
+    return [reply["result"] for reply in replies[1:]]
+
+
+def closed_tab(herd):
+    """Its pane's id."""
+    pane = herd.new_tab()
+    herd.shell(pane, "seq -f line%g 60")
+    herd.call("pane.close", pane_id=pane)
+    return pane
+
+
+def has_every_line_once(herd, pane):
+    return re.findall(r"line(\d+)", herd.text(pane)) == [str(number) for number in range(1, 61)]
+
+
+REOPEN = ("pane.reopen", {"focus": False})
+
+
+def test_a_pane_that_waits_for_its_shell_can_be_closed_searched_and_moved(herd):
+    pane = closed_tab(herd)
+    close, search = ("pane.close", {"pane_id": pane}), ("pane.search", {"text": "line60"})
+    move = ("pane.move", {"pane_id": pane, "new_workspace": True, "focus": False})
+    *_, found = as_a_client(herd, REOPEN, close, REOPEN, move, search)
+    assert [match["terminal_id"] for match in found["matches"]] == [pane]
+    herd.shell(pane, "true")
+    assert has_every_line_once(herd, pane)
+
+
+def test_a_pane_of_one_row_that_grows_before_its_shell_starts_keeps_its_history(herd):
+    pane = closed_tab(herd)
+    as_a_client(herd, ("pane.reopen", {"focus": True}), size=(80, 1))
+    herd.call("pane.close", pane_id=pane)
+    as_a_client(herd, REOPEN, ("pane.move", {"pane_id": pane, "target_pane_id": herd.ids()[0]}))
+    assert has_every_line_once(herd, pane)
+
+
+def test_a_server_that_is_stopping_starts_no_more_shells(stopped, home):
+    # The server waits for this one to be killed, which leaves time for the panes out of sight.
+    stopped.env["SHELL"] = str(home.write("stubborn", "#!/bin/sh\ntrap '' HUP; echo up; exec sleep 1000\n", True))
+    stopped.start()
+    stopped.wait_text(None, "up")
+    stopped.call("pane.close", pane_id=stopped.new_tab())
+    as_a_client(stopped, REOPEN, ("server.stop", {}))
+    wait_for(lambda: not home.processes(), home.processes)
+    assert len(stopped.saved()["workspaces"][0]["tabs"]) == 2
