@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from herdpy.errors import HerdpyError
 from herdpy.model.records import Closed, Workspace
 from herdpy.model.session import Session
+from herdpy.persist.checking import checked
 from herdpy.protocol.command import Json
-from herdpy.protocol.validation import first_problem
 
 VERSION = 1
 
@@ -39,10 +39,7 @@ def parse(document: Any) -> SavedSession:
             "newer_format",
             f"it is in format {version}, from a newer herdpy; this one reads up to {VERSION}, so upgrade",
         )
-    try:
-        return SavedSession.model_validate(document)
-    except ValidationError as error:
-        raise HerdpyError("invalid_file", first_problem(error)) from None
+    return checked(SavedSession, document)
 
 
 def pane_records(document: Json) -> Iterator[Json]:

@@ -50,7 +50,13 @@ def _build_model(command: type[Command]) -> type[BaseModel]:
 
 
 def first_problem(error: ValidationError) -> str:
-    problem = error.errors(include_input=False)[0]
+    problems = error.errors(include_input=False)
+    problem = problems[0]
+    if problem["loc"][-1:] == ("str",):
+        # Each form of a union has its complaint. The form that was meant is the one that got furthest.
+        union = problem["loc"][:-1]
+        forms = (each for each in problems if each["loc"][: len(union)] == union)
+        problem = max(forms, key=lambda each: (len(each["loc"]), each["type"] != "missing"))
     place = ".".join(map(str, problem["loc"]))[:200]
     message = problem["msg"].removeprefix("Value error, ")
     return f"{place}: {message}" if place else message

@@ -98,6 +98,10 @@ def deep(depth):
     return bundle(record)
 
 
+def laid_out(tree):
+    return bundle({"tabs": [{"layout": tree, "panes": [pane(A), pane(B)]}]})
+
+
 GOOD = json.dumps(bundle(workspace("w", pane(A))))
 BAD = {
     "is empty": b" \n",
@@ -124,6 +128,8 @@ BAD = {
     "501 panes; the limit is 500": bundle(*[{"tabs": []}] * 501),
     "101 panes in one tab": bundle(workspace("w", *(pane(str(number)) for number in range(101)))),
     "splits inside one another": deep(150),
+    "direction: .*'right' or 'down'": laid_out({"direction": "up", "ratio": 0.5, "first": A, "second": B}),
+    "open: .*string": laid_out({"panes": [A, B], "open": 1}),
     "1025 characters": bundle(workspace("n" * 1025, pane(A))),
     "one path or command": bundle(workspace("w", pane(A, job={"argv": ["x" * 5000]}))),
 }
