@@ -10,6 +10,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from tests.bench.peers import MULTIPLEXERS, Herdpy, Peer, Tmux
+from tests.bench.terminal import BenchTerminal
 from tests.bench.workloads import WORKLOADS, plain_line
 
 ROUNDS = 5
@@ -98,6 +99,20 @@ def start():
         "attach, to the first echo",
     )
     yield from ((name, "ms", row) for name, row in zip(names, figures, strict=True))
+    yield "attach, to the bars and bound keys", "ms", {"herdpy": _whole_attach_ms()}
+
+
+def _whole_attach_ms():
+    """herdpy shows the panes and takes text before Textual has loaded."""
+    times = []
+    with Herdpy() as peer:
+        peer.start()
+        for _ in range(ROUNDS):
+            peer.terminal.drain(1)
+            peer.detach()
+            peer.terminal = terminal = BenchTerminal(peer.attach_argv(), peer.home.env, peer.home.path)
+            times.append(1000 * (terminal.wait_for("detach") - terminal.began))
+    return median(times)
 
 
 def _fill(peer, count, keys):
