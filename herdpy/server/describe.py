@@ -141,7 +141,7 @@ class Describe:
             "agent_status": live.agent.status if live.agent else "unknown",
             "agent_session": conversation,
             "revision": live.revision,
-            "exited": live.pty is None,
+            "exited": live.has_exited,
             "private": record.private,
             "scroll": self.scroll(live),
             **self.metadata(live),

@@ -11,6 +11,7 @@ import sys
 from contextlib import suppress
 from typing import NamedTuple
 
+from herdpy.errors import HerdpyError
 from herdpy.server import keeper
 from herdpy.server.options import Options, server_command
 
@@ -147,6 +148,13 @@ class KeeperLink:
     def drop(self, pane_id: str) -> None:
         if self.held.pop(pane_id, None):
             self._send(keeper.DROP, pane_id)
+
+    def make_sure(self) -> None:
+        """Without a keeper, the panes would end with this process."""
+        try:
+            self._start()
+        except OSError as error:
+            raise HerdpyError("restart_failed", f"nothing was restarted, as no keeper can start: {error}") from None
 
     def hand_over(self, python: str) -> None:
         """The keeper starts the next server when this process has gone."""

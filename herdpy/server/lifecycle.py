@@ -87,6 +87,7 @@ class Lifecycle:
     def hand_over(self, python: str | None) -> None:
         if python and not os.access(python, os.X_OK):
             raise HerdpyError("invalid_params", f"{python} cannot be run")
+        self._keeper.make_sure()
         self._next_python = python or sys.executable
         self.end("restarting")
 

@@ -94,6 +94,11 @@ class LivePane:
         return os.path.basename(leader.argv[0]) if leader.argv else leader.name
 
     @property
+    def has_exited(self) -> bool:
+        """Unlike one that still waits for its shell, it asks what to do next."""
+        return self.pty is None and self.question is not None
+
+    @property
     def just_had_a_key(self) -> bool:
         return time.monotonic() - self.last_key_at < WISH_S
 

@@ -98,7 +98,7 @@ def test_a_keeper_that_cannot_start_during_an_upgrade_is_tried_again(stopped, ho
     else:
         os.unlink(herd.socket)
     wait_for(lambda: "cannot start a keeper" in herd.log(), herd.log)
-    herd.call("ping")
+    assert herd.fails("server", "restart")["code"] == "restart_failed"
     python.symlink_to(sys.executable)
     wait_for(lambda: set(keepers(home)) - {keeper})
     herd.kill_server()
