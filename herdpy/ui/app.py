@@ -36,6 +36,8 @@ class HerdpyApp(App[Parting | HerdpyError]):
 
     def on_resize(self, event: events.Resize) -> None:
         self._attachment.resize(event.size)
+        if event.size == self.screen.size:  # It shrank and grew back: cells are lost, but Textual sees no change.
+            self.refresh()
 
     def post_display_hook(self) -> None:
         if drawn := self._drawing.take():

@@ -114,6 +114,18 @@ def test_a_tiny_terminal_works_once_it_grows(herd, size):
     window.wait_text("big-2")
 
 
+def test_a_window_that_shrinks_and_grows_back_unnoticed_is_drawn_again(herd, window):
+    herd.split()
+    window.wait_text("╯╰")
+    os.kill(window.pid, signal.SIGSTOP)
+    window.rows()
+    window.resize(40, 10)
+    window.resize(100, 30)
+    assert "q detach" not in window.text()
+    os.kill(window.pid, signal.SIGCONT)
+    window.wait(lambda: all(part in window.text() for part in ("WORKSPACES", "╯╰", "q detach")))
+
+
 def test_attaching_inside_its_own_pane_is_refused(herd):
     herd.shell(None, "herdpy")
     assert "this terminal is a pane of that session" in herd.text()
