@@ -22,16 +22,17 @@ def holdings(snapshot: Json) -> str:
     return text + (f" ({snapshot['left_out_count']:,} left out)" if snapshot["left_out_count"] else "")
 
 
-def effects(diff: Json) -> str:
+def effects(diff: Json, done: bool = False) -> str:
     parts = {
         "restored_files": ("file", "restored"),
         "deleted_files": ("file", "deleted"),
         "restored_panes": ("pane", "reopened"),
         "newer_panes": ("pane", "moved to a new tab"),
     }
-    said = [f"{count(diff[name], noun)} {verb}" for name, (noun, verb) in parts.items() if diff[name]]
+    tense = "" if done else "will be "
+    said = [f"{count(diff[name], noun)} {tense}{verb}" for name, (noun, verb) in parts.items() if diff[name]]
     if diff["layout_changed"] and not (diff["restored_panes"] or diff["newer_panes"]):
-        said.append("the layout put back" if said else "The layout put back")
+        said.append(f"{'the' if said else 'The'} layout {tense}put back")
     return ", ".join(said) or ("Only folders change" if diff.get("changes") else "No file or pane to bring back")
 
 

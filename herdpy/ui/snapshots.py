@@ -179,7 +179,7 @@ class Browser(Picker):
 
     def _restore(self, snapshot: Json) -> None:
         def restored(reply: Json) -> None:
-            self.desk.toasts.add(shown.effects(reply), title=f"Restored {_title(snapshot)}")
+            self.desk.toasts.add(shown.effects(reply, done=True), title=f"Restored {_title(snapshot)}")
 
         self.close()
         _Progress(self.desk, commands.SnapshotRestore(snapshot_id=snapshot["id"]), restored)

@@ -31,7 +31,7 @@ def test_take_look_restore_and_delete(herd, size):
     herd.call("pane.close", pane_id=closed)
     window.wait_gone("builder")
     window.command("S" + DOWN)
-    for text in ("│builder", "- junk", "~ src/main"):
+    for text in ("│builder", "1 file will be restored", "- junk", "~ src/main"):
         window.wait_text(text)
     window.type("\r")
     window.wait_text("Restore safe point?")
@@ -43,6 +43,7 @@ def test_take_look_restore_and_delete(herd, size):
     window.wait_text("Restore safe point?")
     window.type("y")
     window.wait_text("Restored safe point")
+    window.wait_text("1 file restored, 1 file deleted, 1 pane reopened")
     assert (root / "src/main").read_text() == "old" and closed in herd.ids()
 
     window.command("S" + DOWN + "\x04y")
