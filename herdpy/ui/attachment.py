@@ -114,7 +114,7 @@ class Attachment:
         self._exit(outcome)
 
     def _detach(self) -> None:
-        self._leave(Parting(f"detached from session {self._destination.session}"))
+        self._leave(Parting(f"detached from session {self._name}"))
 
     def _send(self, command: Command, on_reply: OnReply | None = None) -> None:
         if command.runs_in != "client":
@@ -167,7 +167,7 @@ class Attachment:
         elif name == "command":
             self._send(catalog.by_method(data["method"])(**data["params"]))
         elif name == "bye" and data["reason"] != "restarting":
-            self._leave(Parting(f"session {self._destination.session} {data['reason']}"))
+            self._leave(Parting(f"session {self._name} {data['reason']}"))
 
     def _tell_problems(self) -> None:
         for problem in self._desk.preferences.problems:

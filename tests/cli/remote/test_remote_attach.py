@@ -41,6 +41,7 @@ def test_the_panes_are_there_and_the_keys_and_clipboard_are_here(here, there):
     window.wait(lambda: b"\x1b]52;c;aGVsbG8=" in window.output and len(there.ids()) == 2)
     window.type("\x01q")
     assert window.wait_exit() == 0
+    assert f"[detached from session {HOST}:default]" in window.text()
     wait_for(lambda: there.cli("status")["clients"] == 0 and not here.home.processes())
     assert not here.state.exists()
 
@@ -162,6 +163,7 @@ def test_the_picker_lists_and_enters_the_sessions_of_the_other_machine(here, the
     here.cli("session", "stop", "nearby")
     there.cli("session", "stop", "faraway")
     assert window.wait_exit() == 0
+    assert f"[session {HOST}:faraway stopped]" in window.text()
 
 
 def test_a_pane_cannot_show_its_own_session_through_ssh(here, there):
