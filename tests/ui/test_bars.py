@@ -56,6 +56,7 @@ def test_agents_are_listed_by_urgency_and_marked_on_their_pane_tab_and_workspace
     assert side[2].split() == ["▌home", "!"] and "".join(side).index("claude") < "".join(side).index("codex")
     window.command("o")
     window.wait(lambda: herd.pane()["terminal_id"] == waiting)
+    window.wait_gone("╭─ ● codex")  # Or the click goes to where that border was.
     click(window, "● codex")
     window.wait(lambda: herd.pane()["terminal_id"] == busy)
 
