@@ -101,5 +101,5 @@ def open_session(
     pong = ensure_server(paths, resume=resume, cwd=folder, meanwhile=meanwhile)
     if folder:
         with Client(paths) as client:
-            client.call(WorkspaceOpen(cwd=folder))
+            client.call(WorkspaceOpen(cwd=folder, next_client=True))
     return pong

@@ -52,7 +52,7 @@ class TerminalSettings(Section):
     )
     new_cwd: Annotated[str, AfterValidator(_start_place)] = Field(
         default="follow",
-        description='Where new panes start: "follow" their source, "home", "current" (as herdpy did), or a path.',
+        description='Where new panes start: "follow" their source, "home", "current" (where you ran herdpy), a path.',
     )
     scrollback_lines: int = Field(default=50_000, ge=0, le=10_000_000, description="The most lines that a pane keeps.")
     scrollback_mib: int = Field(default=16, ge=1, le=1024, description="The most MiB of scrollback that a pane keeps.")

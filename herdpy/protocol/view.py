@@ -11,7 +11,7 @@
 | `bye` | `Bye` |
 """
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 AgentStatus = Literal["idle", "working", "blocked", "done", "unknown"]
 Level = Literal["information", "warning", "error"]
@@ -97,6 +97,8 @@ class Notice(TypedDict):
     text: str
     title: str
     level: Level
+    #: It holds only while the agent in this pane has this status.
+    about: NotRequired[tuple[str, AgentStatus]]
 
 
 class Bye(TypedDict):

@@ -43,9 +43,9 @@ class Caller:
     def workspace(self, wanted: str | None = None) -> Location:
         return self.pane() if wanted is None else self._session.find_workspace(wanted)
 
-    def go_to(self, place: Location) -> None:
+    def go_to(self, place: Location, with_client: bool = True) -> None:
         place.tab.set_focus(place.pane.id)
         self._session.activate(place.workspace, place.tab)
-        if client := self.client:
+        if with_client and (client := self.client):
             client.tab_id, place.tab.size = place.tab.id, client.size
         self._signals.changed.emit()

@@ -155,7 +155,7 @@ class Attachment:
         elif name == "alert":
             self._alert(data)
         elif name == "notice":
-            toasts.add(data["text"], data["level"], data["title"])
+            toasts.hear(data)
         elif name == "error":
             toasts.add(data.message, "error")
             self._inbox.release()
@@ -192,6 +192,7 @@ class Attachment:
         if self._lost:
             self._desk.toasts.remove(self._lost)
             self._lost = None
+        self._desk.toasts.follow(view["agents"])
         self.chrome.show_view(view)
         title = next(f"{each['name']} · herdpy" for each in view["workspaces"] if each["id"] == view["workspace_id"])
         if title != self._title:

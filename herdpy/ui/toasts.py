@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from herdpy.protocol.view import Level
+from herdpy.protocol.view import AgentStatus, AgentView, Level, Notice
 from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing, Spot
 from herdpy.ui.text import fit, over, paragraph, short_path, width_of
@@ -34,6 +34,7 @@ class Toasts:
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
         self._showing: dict[Toast, asyncio.TimerHandle | None] = {}
+        self._about: dict[Toast, tuple[str, AgentStatus]] = {}
         #: Whether the user has pressed one of our keys since the newest came.
         self.seen = False
 
@@ -51,7 +52,21 @@ class Toasts:
         self._changed()
         return toast
 
+    def hear(self, notice: Notice) -> None:
+        toast = self.add(notice["text"], notice["level"], notice["title"])
+        if about := notice.get("about"):
+            for older in [older for older, (pane_id, _) in self._about.items() if pane_id == about[0]]:
+                self.remove(older)
+            self._about[toast] = about
+
+    def follow(self, agents: list[AgentView]) -> None:
+        """Take back what is no longer true of an agent."""
+        for toast, (pane_id, status) in list(self._about.items()):
+            if not any(agent["pane_id"] == pane_id and agent["status"] == status for agent in agents):
+                self.remove(toast)
+
     def remove(self, toast: Toast) -> None:
+        self._about.pop(toast, None)
         if toast in self._showing:
             if timer := self._showing.pop(toast):
                 timer.cancel()

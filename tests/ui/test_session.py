@@ -129,3 +129,14 @@ def test_a_window_that_shrinks_and_grows_back_unnoticed_is_drawn_again(herd, win
 def test_attaching_inside_its_own_pane_is_refused(herd):
     herd.shell(None, "herdpy")
     assert "this terminal is a pane of that session" in herd.text()
+
+
+def test_opening_a_folder_leaves_other_terminals_where_they_are(herd, home):
+    (home.path / "project").mkdir()
+    first = herd.attach()
+    first.wait_text("$")
+    second = herd.attach("open", "project")
+    for window, folder in ((second, "project"), (first, "home")):
+        window.wait_text("project")
+        window.type("echo in-$(basename $PWD)\r")
+        window.wait_text(f"in-{folder}")

@@ -20,6 +20,7 @@ class WorkspaceOpen(Command, method="workspace.open"):
     """Go to a folder's workspace, which is made if there is none."""
 
     cwd: str = argument("The folder", path=True)
+    next_client: bool = option("Take the next client that attaches there, and move none now", default=False)
 
 
 class WorkspaceGet(OnWorkspace, method="workspace.get"):

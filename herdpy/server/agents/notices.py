@@ -2,6 +2,7 @@
 
 from herdpy.model.boxes import visible_boxes
 from herdpy.model.session import Session
+from herdpy.protocol.view import Level, Notice
 from herdpy.server.agents.run import Run
 from herdpy.server.agents.states import States
 from herdpy.server.clients import Clients
@@ -30,5 +31,6 @@ class Notices:
         name = (record.agent and record.agent.name) or record.label or run.kind
         title = printable(f"{name} needs you" if blocked else f"{name} is done")
         text = printable(": ".join(filter(None, (f"{workspace.name}, {record.runtime_id}", pane.agent.asks))))
-        self._signals.tell(text, "warning" if blocked else "information", title)
+        level: Level = "warning" if blocked else "information"
+        self._signals.notice.emit(Notice(text=text, title=title, level=level, about=(pane.id, run.status.value)))
         self._frames.alert(Alert("notification", text, title))

@@ -33,7 +33,7 @@ def open_folder(
     there = (each for each in session.workspaces if os.path.realpath(each.cwd) == os.path.realpath(pane.cwd))
     workspace = next(there, None)
     place = Location.focused_in(workspace) if workspace else workbench.add_workspace(pane)
-    caller.go_to(place)
+    caller.go_to(place, with_client=not command.next_client or caller.pane_id is not None)
     return _info(describe, place)
 
 

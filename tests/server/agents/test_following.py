@@ -166,3 +166,15 @@ def test_a_dropped_in_manifest_works_at_once_and_a_wrong_one_is_reported(agents)
     agents.launch("claude")
     agents.herd.restart()
     agents.herd.wait_text(pane, "got --chat=c1\n")
+
+
+def test_a_notice_goes_once_the_agent_has_its_answer(agents):
+    herd, pane = agents.herd, agents.launch("codex")
+    herd.call("tab.create", focus=True)
+    window = herd.attach()
+    window.wait_text("codex")
+    agents.prompt(pane, "ask")
+    window.wait_text("codex needs you")
+    herd.keys(pane, "enter")
+    window.wait_text("codex is done")
+    assert "needs you" not in window.text()
