@@ -150,6 +150,10 @@ class LivePane:
         elif screen.held:
             self._time_update()
 
+    def retire(self) -> None:
+        """It has left the session. Whoever heard of it after that would keep it in memory for good."""
+        self._on_output = lambda _pane: None
+
     def say(self, text: str) -> None:
         """Print a dim line of herdpy's own."""
         fresh_line = "\r\n" if self.terminal.screen.cursor.x else ""

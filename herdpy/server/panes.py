@@ -146,5 +146,5 @@ class Panes:
         """End panes that have left the session."""
         self.hang_up(panes)
         for pane in panes:
-            del self._live[pane.id]
+            self._live.pop(pane.id).retire()
             self._signals.pane_removed.emit(pane)

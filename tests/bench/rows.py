@@ -16,6 +16,8 @@ from tests.bench.workloads import WORKLOADS, plain_line
 ROUNDS = 5
 MANY_PANES, LINES_EACH = 30, 10_000
 IDLE_S = 10
+#: tmux answers its palette questions half a second late, and the answers must not reach the prompt.
+LATE_S = {"opencode recording": 1.5}
 #: Letters that no escape sequence and no workload holds.
 LETTERS = [chr(code) for code in range(0x410, 0x430)]
 
@@ -32,7 +34,7 @@ def _throughput(names):
                 for _ in range(ROUNDS):
                     size = file.write_bytes(WORKLOADS[name]())
                     for peer in peers:
-                        speeds[peer.name].append(size / 1e6 / peer.time_command(f"cat {file}"))
+                        speeds[peer.name].append(size / 1e6 / peer.time_command(f"cat {file}", LATE_S.get(name, 0)))
             yield name, "MB/s", {name: median(figures) for name, figures in speeds.items()}
 
 
