@@ -72,7 +72,7 @@ class Peer:
         assert done.returncode == 0, done.stderr
         return done.stdout.decode()
 
-    def time_command(self, command, late_answers_s=0):
+    def time_command(self, command):
         """Seconds from Enter until a mark that is printed after the command is drawn."""
         terminal, mark = self.terminal, next(_marks)
         tidy = r"\033[?2026l\033[<99u\033[?1049l\033[<99u\033[>4m\033[r\033[0m"
@@ -81,7 +81,6 @@ class Peer:
         began = perf_counter()
         terminal.type("\r")
         seconds = terminal.wait_for(f"MARK{mark}") - began
-        terminal.drain(late_answers_s)
         terminal.settle()
         terminal.type("\x03")
         terminal.settle()

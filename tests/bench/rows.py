@@ -4,6 +4,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
@@ -16,26 +17,32 @@ from tests.bench.workloads import WORKLOADS, plain_line
 ROUNDS = 5
 MANY_PANES, LINES_EACH = 30, 10_000
 IDLE_S = 10
-#: tmux answers its palette questions half a second late, and the answers must not reach the prompt.
-LATE_S = {"opencode recording": 1.5}
+#: tmux goes on answering their questions for seconds, so each round gets new programs.
+SPOIL_THE_PROMPT = {"opencode recording"}
 #: Letters that no escape sequence and no workload holds.
 LETTERS = [chr(code) for code in range(0x410, 0x430)]
 
 
-def _throughput(names):
-    with tempfile.TemporaryDirectory() as folder:
+def _rounds(name, count):
+    """Yields each program's name and speed, taking turns."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         file = Path(folder, "output")
-        for name in names:
-            with ExitStack() as stack:
-                peers = [stack.enter_context(kind()) for kind in (*MULTIPLEXERS, Peer)]
-                speeds = {peer.name: [] for peer in peers}
-                for peer in peers:
-                    peer.start()
-                for _ in range(ROUNDS):
-                    size = file.write_bytes(WORKLOADS[name]())
-                    for peer in peers:
-                        speeds[peer.name].append(size / 1e6 / peer.time_command(f"cat {file}", LATE_S.get(name, 0)))
-            yield name, "MB/s", {name: median(figures) for name, figures in speeds.items()}
+        peers = [stack.enter_context(kind()) for kind in (*MULTIPLEXERS, Peer)]
+        for peer in peers:
+            peer.start()
+        for _ in range(count):
+            size = file.write_bytes(WORKLOADS[name]())
+            for peer in peers:
+                yield peer.name, size / 1e6 / peer.time_command(f"cat {file}")
+
+
+def _throughput(names):
+    for name in names:
+        speeds = defaultdict(list)
+        for count in [1] * ROUNDS if name in SPOIL_THE_PROMPT else [ROUNDS]:
+            for program, speed in _rounds(name, count):
+                speeds[program].append(speed)
+        yield name, "MB/s", {program: median(figures) for program, figures in speeds.items()}
 
 
 def floods():
