@@ -13,8 +13,7 @@ LINK_START = "\x1b]8;"
 LINK_END = "\x1b]8;;\x1b\\"
 MAX_LINK_LENGTH = 2048
 
-SGR_PARAMETERS = "[0-9;:]{0,250}"
-SGR_BODY = rf"\[{SGR_PARAMETERS}m"
+SGR_BODY = r"\[[0-9;:]{0,250}+m"
 SGR = re.compile("\x1b" + SGR_BODY)
 #: Everything but text that a line may hold.
 MARKUP = re.compile(rf"(\x1b(?:{SGR_BODY}|\]8;[ -~]*\x1b\\))")

@@ -8,7 +8,7 @@ import codecs
 import re
 
 from herdpy.vt.graphemes import JOINER
-from herdpy.vt.style import SGR_PARAMETERS
+from herdpy.vt.style import SGR_BODY
 
 MAX_SEQUENCE_LENGTH = 253  # The longest SGR that a run may hold.
 MAX_STRING_LENGTH = 4 << 20
@@ -17,19 +17,17 @@ STRING_OPENERS = "]PX^_"
 #: Inline programs, such as all that use Ink, repeat this to take back their live region. The repeats are one token.
 ERASE_AND_UP = "\x1b[2K\x1b[1A"
 
+# The soft hyphen is no control, and never matches: a third range makes `re` scan with a bitmap, a quarter faster.
 _split = re.compile(
-    rf"""( [\x00-\x1f\x7f-\x9f] (?:
+    rf"""( [\x00-\x1f\x7f-\x9f\xad] (?! (?<=\x1b) {SGR_BODY} ) (?:
         (?<=\x1b) (?:
-            \[ (?:
-                2K\x1b\[1A (?: \x1b\[2K\x1b\[1A ){{0,29}}+
-              | {SGR_PARAMETERS}+ (?: [@-ln-~] | (?!m) [\x00-\x17\x19\x1c-\x3f\x7f]*+ [@-~]? )
-            )
+            \[ (?: 2K\x1b\[1A (?: \x1b\[2K\x1b\[1A ){{0,29}}+ | [\x00-\x17\x19\x1c-\x3f\x7f]*+ [@-~]? )
           | \] [^\a\x18\x1a\x1b]*+ (?: \a | \x1b\\ | \x1b\Z )?
           | [PX^_] [^\x18\x1a\x1b]*+ (?: \x1b\\ | \x1b\Z )?
-          | (?!\[) [ -/]*+ [0-~]?
+          | [ -/]*+ [0-~]?
         )
       | (?<=\r) \r? \n
-      | (?<!\x1b)
+      | (?<![\x1b\xad])
     ) )""",
     re.VERBOSE,
 ).split

@@ -31,6 +31,7 @@ TALL = "1\r\n2\r\n3\r\n4\r\n5␛[2;4r"
         ("ab␛Ec", "ab|c|"),
         ("abcd\r␛[4hXY", "XYabc||"),
         ("a␛[4b", "aaaaa||"),
+        ("a\xadb", "a\xadb||"),
         ("a␛[b␛[3b", "aa||"),
         ("m␛[b␛[C␛[bx␛[m␛[b", "mm x||"),
         ("中␛[2b", "中中|中|"),
