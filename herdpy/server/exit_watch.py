@@ -20,7 +20,7 @@ class ExitWatch:
         self._fd: int | None = None
         self._timer: asyncio.Handle | None = None
         if alive and limits.descriptors_abound():
-            with suppress(OSError):
+            with suppress(OSError, AttributeError):  # Portable builds of Python, such as conda's, lack the call.
                 self._fd = processes.exit_descriptor(pid)
                 self._loop.add_reader(self._fd, on_exit)
         self.expect()

@@ -114,3 +114,11 @@ def test_closing_a_pane_ends_and_reaps_its_processes_but_not_a_daemon(herd, home
     herd.call("pane.close", pane_id=pane)
     wait_for(lambda: not psutil.pid_exists(shell))
     assert sleeping() == {"1001"}
+
+
+def test_an_end_is_seen_by_a_python_that_was_built_without_pidfd_open(stopped, home):
+    custom = home.write("custom/sitecustomize.py", "import os; vars(os).pop('pidfd_open', None)")
+    stopped.env["PYTHONPATH"] = str(custom.parent)
+    stopped.start()
+    os.kill(stopped.processes_of()["shell_pid"], signal.SIGKILL)
+    stopped.wait_text(None, "by signal 9")
