@@ -86,7 +86,8 @@ def _rows_of_database(log: PromptLog, folder: str) -> list[tuple[Any, ...]]:
 
     rows: list[tuple[Any, ...]] = []
     for file in written_since(log.path, folder, 0):
-        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", 1, uri=True)) as database:
+        read_only = f"{file.as_uri()}?mode=ro"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(read_only, timeout=1, uri=True)) as database:
             rows += [row for row in database.execute(log.query).fetchmany(MAX_ROWS) if len(row) == 3]
     return rows
 

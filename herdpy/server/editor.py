@@ -17,7 +17,8 @@ from herdpy.server.workbench import Workbench
 #: A job of the user's shell, so that it has the $EDITOR of their rc file. It gets the file and its last line.
 _SCRIPT = """
 file=$1 editor=${EDITOR:-${VISUAL:-vi}}
-trap 'rm -f -- "$file"' EXIT; trap exit HUP TERM; trap : INT
+trap 'rm -f -- "$file"' EXIT; trap : INT
+trap 'trap "" HUP TERM; exit' HUP TERM  # A second hang-up must not end the rm.
 case /${editor%% *} in */vi|*/vim|*/nvim|*/nano|*/emacs|*/micro|*/kak) set -- "+$2" "$1";; *) set -- "$1";; esac
 eval "$editor \\"\\$@\\"" || { printf '%s failed. Enter closes this tab. ' "$editor"; read -r _; }
 rm -f -- "$file"; kill -HUP $PPID
