@@ -5,17 +5,24 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from threading import current_thread, main_thread
+from weakref import WeakSet
 
 import psutil
 
 BIN = Path(sys.executable).parent
 PATIENCE_S = 30
 
+#: Every wait reads them, as a real terminal would: a client that cannot write reads no keys.
+OPEN_WINDOWS = WeakSet()
+
 
 def wait_for(condition, what=lambda: "", seconds=PATIENCE_S):
     """The condition's first true value."""
     deadline, pause = time.monotonic() + seconds, 0.005
     while not (value := condition()):
+        for window in list(OPEN_WINDOWS) if current_thread() is main_thread() else ():
+            window.read()
         assert time.monotonic() < deadline, f"gave up waiting\n{what()}"
         time.sleep(pause)
         pause = min(0.05, pause * 1.5)

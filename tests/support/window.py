@@ -7,7 +7,7 @@ from contextlib import suppress
 from herdpy.system.spawn import set_size, spawn
 from herdpy.vt.line import plain
 from herdpy.vt.terminal import Terminal
-from tests.support.home import is_running, wait_for
+from tests.support.home import OPEN_WINDOWS, is_running, wait_for
 
 PREFIX = "\x02"
 
@@ -20,8 +20,9 @@ class Window:
         self._unsent = b""
         self.pid, self._fd = spawn([str(word) for word in argv], str(cwd), env, size)
         os.set_blocking(self._fd, False)
+        OPEN_WINDOWS.add(self)
 
-    def _read(self):
+    def read(self):
         while self._fd is not None and select.select([self._fd], [], [], 0)[0]:
             try:
                 data = os.read(self._fd, 65536)
@@ -42,7 +43,7 @@ class Window:
         self._send(b"".join(text if isinstance(text, bytes) else text.encode() for text in texts))
         while self._unsent:
             select.select([self._fd], [self._fd], [])
-            self._read()
+            self.read()
             self._send()
 
     def command(self, keys):
@@ -50,7 +51,7 @@ class Window:
         self.type(PREFIX, keys)
 
     def rows(self):
-        self._read()
+        self.read()
         return [plain(row.text).rstrip() for row in self.terminal.screen.picture().rows]
 
     def text(self):
@@ -58,7 +59,7 @@ class Window:
 
     def wait(self, condition):
         """Keeps reading the program's output meanwhile."""
-        return wait_for(lambda: (self._read(), condition())[1], self.text)
+        return wait_for(lambda: (self.read(), condition())[1], self.text)
 
     def wait_text(self, text):
         self.wait(lambda: text in self.text())
@@ -69,7 +70,7 @@ class Window:
     def wait_exit(self):
         """The exit code."""
         self.wait(lambda: not is_running(self.pid))
-        self._read()
+        self.read()
         return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
 
     def resize(self, columns, lines):
