@@ -1,4 +1,4 @@
-"""The panes' text, and plain typing, for the quarter of a second that Textual takes to load.
+"""The panes' text, and plain typing, while Textual loads.
 
 It attaches from a thread, and the app goes on with its connection. Whatever it cannot do waits
 for the app, which also meets again, and explains, any refusal.
