@@ -65,11 +65,15 @@ class Watcher:
             self._drop_job(pane)
         self._follow_directory(pane, self._seen[pane][1].shell)
 
+    def _look_thoroughly(self, pane: LivePane) -> None:
+        """A job can change while its leader stays the same."""
+        self._seen.pop(pane, None)
+        self.look(pane)
+
     def look_at_all(self, settle: bool) -> None:
         """Before a last save. To `settle` is to take the jobs that have ended as gone for good."""
         for pane in self._panes:
-            self._seen.pop(pane, None)
-            self.look(pane)
+            self._look_thoroughly(pane)
             if settle and pane in self._lingering and pane.carried.get("job_seen"):
                 self._drop_job(pane)
         self._signals.last_look.emit(settle)
@@ -77,8 +81,7 @@ class Watcher:
     async def look_at_each(self) -> None:
         """Before a save that somebody asked for. Typing goes on meanwhile."""
         for pane in self._panes:
-            self._seen.pop(pane, None)
-            self.look(pane)
+            self._look_thoroughly(pane)
             await asyncio.sleep(0)
         self._signals.last_look.emit(False)
 

@@ -64,9 +64,8 @@ class Workbench:
         setting = self._config.settings.terminal.new_cwd
         # A server that took over from another was not started from any directory.
         started_in = self._options.cwd or self._session.workspaces[0].cwd
-        wanted = {"follow": live.cwd, "home": paths.home(), "current": started_in}.get(setting) or os.path.expanduser(
-            setting
-        )
+        named = {"follow": live.cwd, "home": paths.home(), "current": started_in}
+        wanted = named.get(setting) or os.path.expanduser(setting)
         return next((path for path in (wanted, paths.home()) if can_enter(path)), "/")
 
     def add_workspace(self, pane: Pane, label: str | None = None, job: Job | None = None) -> Location:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from herdpy.protocol.view import PaneView
 from herdpy.ui.look import BOLD, Look
-from herdpy.ui.text import clip, fit, over, width_of
-from herdpy.vt.line import printable
+from herdpy.ui.text import clip, fit, over
+from herdpy.vt.line import printable, width_of
 from herdpy.vt.style import styled
 
 #: Among the rows of a box, a rule from side to side.

@@ -16,7 +16,7 @@ from herdpy.ui.sheet import Drawing, Sheet
 from herdpy.ui.sidebar import Sidebar, waited
 from herdpy.ui.status_bar import draw_status_bar
 from herdpy.ui.tab_bar import draw_tab_bar
-from herdpy.ui.text import width_of
+from herdpy.vt.line import width_of
 
 
 class Chrome:
@@ -100,8 +100,7 @@ class Chrome:
 
     def _place_area(self) -> None:
         ui, size = self._desk.preferences.settings.ui, (self._columns, self._rows)
-        self._room = Region(*pane_room(ui, size, self._collapsed, self._open_though_narrow))
-        self.area.move_to(self._room)
+        self.area.move_to(Region(*pane_room(ui, size, self._collapsed, self._open_though_narrow)))
 
     def _draw(self) -> None:
         self._due = None
@@ -119,11 +118,11 @@ class Chrome:
             self._move_cursor()
 
     def _is_stale(self, sheet: Sheet, *sources: object) -> bool:
-        before, self._drawn_from[sheet] = self._drawn_from.get(sheet), (sources, self._room, self._desk.look)
+        before, self._drawn_from[sheet] = self._drawn_from.get(sheet), (sources, self.area.place, self._desk.look)
         return before != self._drawn_from[sheet]
 
     def _draw_sidebar(self, view: View) -> None:
-        width, height, now = self._room.x, self._room.bottom, time.time()
+        width, height, now = self.area.place.x, self.area.place.bottom, time.time()
         waits = [wait for agent in view["agents"] if width > RAIL_WIDTH and (wait := waited(agent, now))]
         if self._age_timer:
             self._age_timer.cancel()
@@ -135,7 +134,7 @@ class Chrome:
             self.side.show(Region(0, 0, width, height), drawing)
 
     def _draw_bars(self, view: View) -> None:
-        desk, room = self._desk, self._room
+        desk, room = self._desk, self.area.place
         tabs = draw_tab_bar(view, room.width, desk.look, room.x <= RAIL_WIDTH, desk.run)
         self.tab_bar.show(Region(room.x, 0, room.width, room.y), tabs)
         keymap, rows = desk.preferences.keymap, self._rows - room.bottom
@@ -144,7 +143,7 @@ class Chrome:
             self.status_bar.show(Region(0, room.bottom, self._columns, rows), status)
 
     def _draw_dialog(self) -> None:
-        desk, height = self._desk, self._room.bottom
+        desk, height = self._desk, self.area.place.bottom
         if self._hinting:
             from herdpy.ui.hint_panel import draw_hint_panel
 
@@ -162,11 +161,11 @@ class Chrome:
         if not self._desk.toasts:
             self.notices.hide()
             return
-        drawing = self._desk.toasts.draw(self._columns, max(1, self._room.height - 1), self._desk.look)
+        drawing = self._desk.toasts.draw(self._columns, max(1, self.area.place.height - 1), self._desk.look)
         width, rows = width_of(drawing.lines[0]), len(drawing.lines)
-        top, cursor = max(0, self._room.bottom - rows - 1), self.area.cursor
+        top, cursor = max(0, self.area.place.bottom - rows - 1), self.area.cursor
         low = Region(max(0, self._columns - width - 1), top, width, rows)
-        places = [low, low._replace(y=min(top, self._room.y + 1))]
+        places = [low, low._replace(y=min(top, self.area.place.y + 1))]
         if cursor and cursor[1] >= top - 1:  # Out of the way of what is being typed.
             places.reverse()
         if free := [place for place in places if not (self.dialog.place and place.overlaps(self.dialog.place))]:

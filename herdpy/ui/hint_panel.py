@@ -6,7 +6,8 @@ from herdpy.config.keymap import Keymap
 from herdpy.ui.borders import box
 from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing
-from herdpy.ui.text import fit, width_of
+from herdpy.ui.text import fit
+from herdpy.vt.line import width_of
 from herdpy.vt.style import styled
 
 GAP = 2

@@ -10,8 +10,8 @@ from herdpy.ui.look import Look
 from herdpy.ui.preferences import Preferences
 from herdpy.ui.sheet import Drawing
 from herdpy.ui.tab_bar import Cell, line_of
-from herdpy.ui.text import clip, width_of
-from herdpy.vt.line import printable
+from herdpy.ui.text import clip
+from herdpy.vt.line import printable, width_of
 from herdpy.vt.style import styled
 
 #: What a newcomer needs first. Those that do not fit are left out from the end.

@@ -7,8 +7,8 @@ from herdpy.protocol.view import TabView, View
 from herdpy.ui.borders import badges
 from herdpy.ui.look import BOLD, STATUS_MARKS, Look
 from herdpy.ui.sheet import Drawing, Spot
-from herdpy.ui.text import clip, fit, over, width_of
-from herdpy.vt.line import printable
+from herdpy.ui.text import clip, fit, over
+from herdpy.vt.line import printable, width_of
 from herdpy.vt.style import styled
 
 #: Titles are cut to the first of these widths at which every tab fits.

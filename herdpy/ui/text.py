@@ -8,12 +8,8 @@ import re
 
 from herdpy.system.paths import home
 from herdpy.vt.graphemes import text_width
-from herdpy.vt.line import cut, plain, printable, wrap
+from herdpy.vt.line import cut, printable, width_of, wrap
 from herdpy.vt.style import RESET, end_style, styled
-
-
-def width_of(line: str) -> int:
-    return text_width(plain(line))
 
 
 def clip(line: str, width: int) -> str:

@@ -8,8 +8,8 @@ from functools import partial
 from herdpy.protocol.view import AgentStatus, AgentView, Level, Notice
 from herdpy.ui.look import BOLD, Look
 from herdpy.ui.sheet import Drawing, Spot
-from herdpy.ui.text import fit, over, paragraph, short_path, width_of
-from herdpy.vt.line import printable
+from herdpy.ui.text import fit, over, paragraph, short_path
+from herdpy.vt.line import printable, width_of
 from herdpy.vt.style import styled
 
 SECONDS: dict[Level, float] = {"information": 4, "warning": 10, "error": 10}
@@ -25,9 +25,8 @@ def _colour(toast: Toast, look: Look) -> str:
 def _rows(toast: Toast, width: int, look: Look) -> list[str]:
     text, _, title = toast
     heading = [styled(_colour(toast, look) + BOLD, printable(title))] if title else []
-    return heading + paragraph(re.sub(r"(?<!\S)/\S+", lambda path: short_path(path[0]), text), width)[:MAX_LINES] or [
-        ""
-    ]
+    shortened = re.sub(r"(?<!\S)/\S+", lambda path: short_path(path[0]), text)
+    return heading + paragraph(shortened, width)[:MAX_LINES] or [""]
 
 
 class Toasts:

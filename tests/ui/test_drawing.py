@@ -21,9 +21,9 @@ from herdpy.ui.look import look_of
 from herdpy.ui.sidebar import Sidebar, waited
 from herdpy.ui.status_bar import draw_status_bar
 from herdpy.ui.tab_bar import draw_tab_bar
-from herdpy.ui.text import paragraph, width_of
+from herdpy.ui.text import paragraph
 from herdpy.vt.keys import parse_key
-from herdpy.vt.line import inert, plain
+from herdpy.vt.line import inert, plain, width_of
 from tests.ui.picture import DARK, host_of
 
 LOOK, KEYMAP = look_of(Theme(), host_of(DARK)), Keymap(KeySettings())

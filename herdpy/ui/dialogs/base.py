@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from herdpy.ui.borders import BOX_MARGIN, box
 from herdpy.ui.desk import Desk
 from herdpy.ui.sheet import Drawing, Spot
-from herdpy.ui.text import width_of
 from herdpy.vt.keys import Key
+from herdpy.vt.line import width_of
 
 CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
 #: An Enter that was typed before the terminal became ours arrives as a line feed.

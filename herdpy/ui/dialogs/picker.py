@@ -13,10 +13,10 @@ from herdpy.ui.dialogs.base import ENTER_KEYS, Dialog
 from herdpy.ui.dialogs.line_editor import LineEditor
 from herdpy.ui.look import BOLD
 from herdpy.ui.sheet import Spot
-from herdpy.ui.text import clip, fit, over, width_of
+from herdpy.ui.text import clip, fit, over
 from herdpy.vt.graphemes import text_width
 from herdpy.vt.keys import Key
-from herdpy.vt.line import printable
+from herdpy.vt.line import printable, width_of
 from herdpy.vt.style import sgr, styled
 
 MAX_ROWS = 30

@@ -6,8 +6,9 @@ from herdpy.ui.desk import Desk
 from herdpy.ui.dialogs.base import ENTER_KEYS, Dialog
 from herdpy.ui.dialogs.line_editor import LineEditor
 from herdpy.ui.sheet import Spot
-from herdpy.ui.text import paragraph, width_of
+from herdpy.ui.text import paragraph
 from herdpy.vt.keys import Key
+from herdpy.vt.line import width_of
 from herdpy.vt.style import styled
 
 
